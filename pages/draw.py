@@ -1,16 +1,14 @@
-import numpy as np
 import streamlit as st
 
-import recognizer
-from recognizer.ink.sources import Source
-from recognizer.ui import number_view, steps_view, vote_view
-from recognizer.ui.inputs import choose_input, take_input
+from recognizer.errors import InputError
+from recognizer.ui.draw_views import NumberViews, Views, VoteViews, refusal
+from recognizer.ui.inputs import choose_input, take_picture
 from recognizer.ui.layout import centred
 from recognizer.ui.navigation import require_navigation
+from recognizer.ui.pad import Ink, drawing_pad
 from recognizer.ui.panel import panel
-from recognizer.ui.tasks import choose_task, keep_drawing
+from recognizer.ui.tasks import choose_task
 from recognizer.ui.text import plain
-from recognizer.voting.explanation import evidence
 
 require_navigation()
 page = centred(1000)
@@ -22,8 +20,9 @@ with page, st.container(horizontal=True, horizontal_alignment="distribute", gap=
     way = choose_input(task)
 models = task.recognizer
 
-live, options = page.container(), page.container()
-voters, explain = None, False
+left, right = page.columns(2)
+below, options = page.container(), page.container()
+views: Views = NumberViews()
 if not whole_number:
     with options:
         explain = st.toggle("Show which ink drove the answer")
@@ -35,44 +34,23 @@ if not whole_number:
             format_func=lambda name: plain(models.models[name].title),
             key=f"voters-{task.key}",
         )
-        voters = chosen or None
         if not chosen:
             st.caption("No model is chosen, so they all vote.")
+    views = VoteViews(task, chosen or None, explain)
 
 
-def show_vote(source: Source, beside: st.delta_generator.DeltaGenerator) -> None:
-    crop = models.framing.crop(source)
-    if crop is None:
-        features, answer, heat = None, models.predict([]), np.zeros((1, 1))
-    else:
-        keep_drawing(task, crop)
-        features = models.features([crop])
-        answer = models.predict_features(features, voters)[0]
-        heat = evidence(models, features, voters) if explain else np.zeros((1, 1))
-    with beside:
-        panel("vote", vote_view.vote_html(models, answer, voters), vote_view.CSS)
-    steps = steps_view.steps_html(models, crop, features, heat if explain else None)
-    panel("steps", steps, steps_view.CSS)
-
-
-@st.fragment
-def recognize() -> None:
-    left, right = st.columns(2)
-    with left:
-        source = take_input(task, way, fine_pen=whole_number or not models.framing.deskews)
+def answer(ink: Ink | None = None) -> dict[str, str]:
     try:
-        if whole_number:
-            with right:
-                panel(
-                    "number",
-                    number_view.number_html(recognizer.read_number(source)),
-                    number_view.CSS,
-                )
-        else:
-            show_vote(source, right)
-    except recognizer.InputError as error:
-        right.error(plain(str(error)))
+        return views.html(take_picture(task, way, views) if ink is None else views.read(ink))
+    except InputError as error:
+        return refusal(views, error)
 
 
-with live:
-    recognize()
+with left:
+    if way == "Draw":
+        fine_pen = whole_number or not models.framing.deskews
+        drawing_pad("draw", answer, sheet=task.key, pen_width=12 if fine_pen else 28)
+    html = {} if way == "Draw" else answer()
+for (key, css), place in zip(views.styles.items(), (right, below), strict=False):
+    with place:
+        panel(key, html.get(key), css)

@@ -6,11 +6,11 @@ from recognizer.game.keepsakes import drawings_zip
 from recognizer.game.rules import SKIP_SECONDS, Game
 from recognizer.game.setup import Setup
 from recognizer.ui import game_view
-from recognizer.ui.game_host import host_round, host_scores
+from recognizer.ui.game_host import ROUND_FEED, host_round, host_scores, round_news
 from recognizer.ui.game_menu import another_deal, choose_game
 from recognizer.ui.layout import centred
 from recognizer.ui.navigation import require_navigation
-from recognizer.ui.pad import drawing_pad, strokes_on
+from recognizer.ui.pad import TICK, Ink, drawing_pad
 from recognizer.ui.panel import panel
 from recognizer.ui.tasks import open_task
 
@@ -26,26 +26,34 @@ def begin(setup: Setup) -> None:
         game.start_round(time.monotonic())
 
 
-@st.fragment
 def play(game: Game) -> None:
-    if game.playing:
-        game.update(game.playing.sheet, strokes_on("doodle", game.playing.sheet), time.monotonic())
-    if game.is_over:
-        st.rerun()
+    stage = stage_of(game)
+
+    def reply(ink: Ink) -> dict[str, object]:
+        if game.playing:
+            game.update(game.playing.sheet, ink, time.monotonic())
+        if stage_of(game) != stage:
+            st.rerun()
+        round_ = game.playing
+        ticking = round_ is not None and (game.time_limit or round_.guesser.has_more_to_say)
+        return {
+            "bubble": game_view.bubble_html(game),
+            ROUND_FEED: round_news(game, game_view.speech(game)),
+            TICK: TICK_MS if ticking else 0,
+        }
+
     panel("word", game_view.word_html(game), game_view.CSS)
-    host_round(game, game_view.speech(game))
-    panel("bubble", game_view.bubble_html(game), game_view.CSS)
+    host_round()
+    panel("bubble", None, game_view.CSS)
     with st.container(horizontal=True):
         buttons(game)
-    round_ = game.playing
-    ticking = round_ is not None and (game.time_limit or round_.guesser.has_more_to_say)
-    drawing_pad(
-        "doodle",
-        sheet=game.rounds[-1].sheet if game.rounds else "",
-        pen_width=12,
-        tick_ms=TICK_MS if ticking else 0,
-        locked=round_ is None,
-    )
+    sheet = game.rounds[-1].sheet if game.rounds else ""
+    drawing_pad("doodle", reply, sheet=sheet, pen_width=12, locked=game.playing is None)
+
+
+def stage_of(game: Game) -> tuple[object, ...]:
+    """What the word and the buttons depend on. They are drawn again only when it changes."""
+    return len(game.rounds), game.playing is None, game.is_over, game.guess_to_judge
 
 
 def buttons(game: Game) -> None:
@@ -58,7 +66,7 @@ def buttons(game: Game) -> None:
             on_click=lambda: game.start_round(time.monotonic()),
         )
     elif game.is_free:
-        guess = None if round_.guesser.stuck else next(reversed(round_.guesser.said), None)
+        guess = game.guess_to_judge
         for label, right in (("Yes!", True), ("No", False)):
             verdict = (round_.sheet, guess, right)
             st.button(label, disabled=not guess, width="stretch", on_click=game.judge, args=verdict)

@@ -1,5 +1,6 @@
 import streamlit as st
 
+from recognizer.teaching.examples import Example
 from recognizer.ui import teach_controls as controls
 from recognizer.ui import teach_views as views
 from recognizer.ui.navigation import require_navigation
@@ -19,15 +20,21 @@ with page, st.container(horizontal=True, vertical_alignment="center", gap="xsmal
     controls.offer_file(bench)
 
 
-@st.fragment
+def answers(given: list[Example]) -> dict[str, str]:
+    return {
+        "teach-guess": views.guess_html(bench.recognizer, given[-1] if given else None),
+        "teach-choices": controls.choices(bench, given),
+    }
+
+
 def recognize() -> None:
     left, right = st.columns(2, gap="medium")
     with left:
-        given = controls.take_drawing() if way == "Draw" else controls.take_pictures()
+        given = controls.take_drawing(answers) if way == "Draw" else controls.take_pictures()
+    html = {} if way == "Draw" else answers(given)
     with right:
-        guess = views.guess_html(bench.recognizer, given[-1] if given else None)
-        panel("teach-guess", guess, views.GUESS_CSS)
-        controls.offer_classes(bench, given)
+        panel("teach-guess", html.get("teach-guess"), views.GUESS_CSS)
+        controls.offer_classes("teach-choices", html.get("teach-choices"), bench, given)
         controls.ask_for_class(bench)
 
 

@@ -61,6 +61,13 @@ class Game:
         return sum(round_.outcome is Outcome.WON for round_ in self.rounds)
 
     @property
+    def guess_to_judge(self) -> str | None:
+        """Free play: the guess that waits for the player's yes or no."""
+        if not self.is_free or self.playing is None or self.playing.guesser.stuck:
+            return None
+        return next(reversed(self.playing.guesser.said), None)
+
+    @property
     def time_limit(self) -> float | None:
         if self.setup.mode == "sprint":
             return SPRINT_SECONDS

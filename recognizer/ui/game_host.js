@@ -53,15 +53,14 @@ function start(root) {
     const left = clock.running ? Math.max(0, host.deadline - performance.now()) / 1000 : clock.left;
     fill.style.transform = `scaleX(${left / clock.limit})`;
     fill.classList.toggle("urgent", left <= 5);
-    digits.textContent = `${Math.ceil(left)} s`;
+    const seconds = `${Math.ceil(left)} s`;
+    if (digits.textContent !== seconds) digits.textContent = seconds; // or every frame is laid out anew
     if (clock.running) host.frame = requestAnimationFrame(host.showClock);
   };
   return host;
 }
 
-export default function ({ parentElement: root, data }) {
-  if (!hosts.has(root)) hosts.set(root, start(root));
-  const host = hosts.get(root);
+function show(root, host, data) {
   cancelAnimationFrame(host.frame);
   root.querySelector(".clock").hidden = !data.clock;
   if ((host.clock = data.clock)) {
@@ -73,5 +72,14 @@ export default function ({ parentElement: root, data }) {
   speak(data.speech, host.muted);
   root.querySelector(".best").hidden = !data.best;
   if (data.best) showBest(root.querySelector(".best"), data.best);
-  return () => cancelAnimationFrame(host.frame);
+}
+
+export default function ({ parentElement: root, data }) {
+  if (!hosts.has(root)) hosts.set(root, start(root));
+  const host = hosts.get(root);
+  const stop = follow(root, data.key, data.news, (news) => show(root, host, news));
+  return () => {
+    stop();
+    cancelAnimationFrame(host.frame);
+  };
 }

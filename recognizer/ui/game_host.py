@@ -6,6 +6,8 @@ from recognizer.game.rules import Game, Outcome
 from recognizer.game.setup import Setup
 from recognizer.ui.browser import component
 
+ROUND_FEED = "game-host-round"
+
 _host = component(
     "game_host",
     html="""<div class="host">
@@ -15,21 +17,26 @@ _host = component(
 )
 
 
-def host_round(game: Game, speech: str | None) -> None:
-    """Show the clock, and say ``speech`` aloud once."""
+def host_round() -> None:
+    """Show the clock and speak, as the pad's replies say under `ROUND_FEED`."""
+    _mount(ROUND_FEED, None)
+
+
+def round_news(game: Game, speech: str | None) -> dict[str, Any]:
+    """The time that is left, and ``speech`` to say aloud once."""
     clock = {"left": game.seconds_left, "limit": game.time_limit, "running": bool(game.playing)}
-    _mount("round", clock=game.time_limit and clock, speech=_utterance(game, speech))
+    return {"clock": game.time_limit and clock, "speech": _utterance(game, speech)}
 
 
 def host_scores(setup: Setup, game: Game | None = None, speech: str | None = None) -> None:
     """Show this browser's best score for a set-up, after recording a finished game's."""
     kind = [setup.mode, ",".join(setup.words) or setup.level, "timed" if setup.timed else "untimed"]
     best = {"game": ".".join(kind), "result": game and game.rounds and _result(game)}
-    _mount(
-        "scores",
-        best=None if setup.mode == "free" else best,
-        speech=game and _utterance(game, speech),
-    )
+    news = {
+        "best": None if setup.mode == "free" else best,
+        "speech": game and _utterance(game, speech),
+    }
+    _mount("game-host-scores", news)
 
 
 def _result(game: Game) -> dict[str, Any]:
@@ -44,5 +51,5 @@ def _utterance(game: Game, speech: str | None) -> dict[str, str] | None:
     )
 
 
-def _mount(name: str, **data: Any) -> None:
-    _host(key=f"game-host-{name}", data=data)
+def _mount(key: str, news: dict[str, Any] | None) -> None:
+    _host(key=key, data={"key": key, "news": news})

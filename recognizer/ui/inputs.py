@@ -1,14 +1,14 @@
 """The ways to give the Draw page something to recognize."""
 
-import numpy as np
+from typing import Any
+
 import streamlit as st
 
 from recognizer.errors import InputError
 from recognizer.ink.downsampling import resized
 from recognizer.ink.pictures import decode
-from recognizer.ink.sources import Source
+from recognizer.ui.draw_views import Views
 from recognizer.ui.examples import example_picker
-from recognizer.ui.pad import drawing_pad
 from recognizer.ui.tasks import Task
 from recognizer.ui.text import plain
 
@@ -28,24 +28,26 @@ def choose_input(task: Task) -> str:
     return chosen or ways[0]
 
 
-def take_input(task: Task, way: str, fine_pen: bool) -> Source:
-    """Show one way of input, and return what it holds; no strokes if it holds nothing."""
-    if way == "Draw":
-        return drawing_pad("draw", sheet=task.key, pen_width=12 if fine_pen else 28)
-    picture = example_picker(task) if way == "Examples" else _picture_from(way)
-    return [] if picture is None else picture
-
-
-def _picture_from(way: str) -> np.ndarray | None:
+def take_picture(task: Task, way: str, views: Views) -> Any:
+    """Show a way to give a picture, and return what ``views`` reads in it."""
+    if way == "Examples":
+        picture = example_picker(task)
+        return views.read([] if picture is None else picture)
     # No list of file types: the content decides, so a wrongly named picture still opens.
     file = st.camera_input("Take a photo") if way == "Camera" else st.file_uploader("A picture")
     if file is None:
-        return None
-    try:
-        picture = decode(file.getvalue())
-    except InputError as error:
-        st.error(plain(f"{file.name}: {error}"))
-        return None
+        st.session_state.pop("picture", None)
+        return views.read([])
+    # Choosing other voters should not search a photo for its ink again.
+    subject = (file.file_id, task.key, type(views).__name__)
+    if st.session_state.get("picture", [None])[0] != subject:
+        try:
+            picture = decode(file.getvalue())
+        except InputError as error:
+            st.error(plain(f"{file.name}: {error}"))
+            return views.read([])
+        st.session_state["picture"] = subject, resized(picture, 400), views.read(picture)
+    _, preview, reading = st.session_state["picture"]
     if way == "Upload":
-        st.image(resized(picture, 400))
-    return picture
+        st.image(preview)
+    return reading

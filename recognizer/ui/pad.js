@@ -56,11 +56,12 @@ class Pad {
   receive({ data, setStateValue }) {
     [this.data, this.setStateValue] = [data, setStateValue];
     this.frame.dataset.locked = data.locked;
+    publish(data.feeds);
     if (this.waiting && data.answered === this.number) {
       this.waiting = false;
       this.roundTrip = performance.now() - this.sentAt;
     }
-    if (data.sheet !== this.sheet) {
+    if (data.sheet !== null && data.sheet !== this.sheet) {
       this.sheet = data.sheet;
       this.clear();
     }
@@ -124,7 +125,7 @@ class Pad {
       return;
     }
     [this.changed, this.waiting, this.sentAt] = [false, true, performance.now()];
-    const strokes = structuredClone(this.strokes);
+    const strokes = JSON.stringify(this.strokes);
     this.setStateValue("update", { number: ++this.number, sheet: this.sheet, strokes });
     this.flush();
   }
@@ -133,13 +134,15 @@ class Pad {
     if (this.waiting) return GIVE_UP_MS;
     const unhurried = Math.max(MID_STROKE_GAP_MS, 3 * this.roundTrip);
     if (this.changed) return this.pointer === null ? 0 : Math.min(unhurried, 800);
-    return this.data.tick ? Math.max(this.data.tick, Math.min(unhurried, 800)) : Infinity;
+    const { tick } = this.data.feeds;
+    return tick ? Math.max(tick, Math.min(unhurried, 800)) : Infinity;
   }
 
   close() {
     this.listeners.abort();
     clearTimeout(this.timer);
     this.bar.remove();
+    publish({});
   }
 }
 

@@ -3,6 +3,8 @@
 The canvas itself reports only 200 ms after the pen lifts, so its own copy is never read.
 """
 
+import json
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
@@ -11,19 +13,24 @@ from streamlit_drawable_canvas import st_canvas
 from recognizer.ui.browser import component
 
 INK_COLOUR = "#6d6cf3"  # clear on both themes, so switching theme keeps the drawing
+TICK = "tick"
+"""A feed for the pad itself: ask again after this many milliseconds, even with no new ink."""
 _WIDTH = 880  # twice the size on screen, to stay sharp on dense displays
+
+Ink = list[list[list[int]]]
+Reply = Callable[[Ink], Mapping[str, Any]]
 
 _companion = component("pad", isolate_styles=False)
 
 
 def drawing_pad(
-    key: str, *, sheet: int | str = 0, pen_width: int = 22, tick_ms: int = 0, locked: bool = False
-) -> list[list[list[int]]]:
-    """Show a canvas with Undo and Clear, and return its strokes as ``[[xs, ys], ...]``.
+    key: str, reply: Reply, *, sheet: str | None, pen_width: int = 22, locked: bool = False
+) -> None:
+    """Show a canvas with Undo and Clear, and call ``reply`` with its ink while the pen moves.
 
-    Call it inside a fragment, which then reruns while the pen moves. ``key`` is letters, digits
-    and underscores. A new ``sheet`` wipes the pad, and ink from an older sheet is never returned.
-    With ``tick_ms`` the fragment also reruns that often when nothing is drawn.
+    Nothing else on the page reruns. ``reply`` returns a value for each part that follows the pad,
+    by that part's key. ``key`` is letters, digits and underscores. A new ``sheet`` wipes the pad,
+    and ink from an older sheet is never passed on; None accepts whatever sheet is on the pad.
     """
     with st.container(key=f"pad-{key}", gap="xsmall"):
         st_canvas(
@@ -34,24 +41,29 @@ def drawing_pad(
             height=_WIDTH,
             key=f"{key}-canvas",
         )
-        _companion(
-            key=key,
-            data={
-                "frame": f"st-key-pad-{key}",
-                "sheet": sheet,
-                "answered": _last_update(key).get("number"),
-                "tick": tick_ms,
-                "locked": locked,
-            },
-            on_update_change=lambda: None,
-        )
-    return strokes_on(key, sheet)
+        _answer(key, reply, sheet, locked)
 
 
-def strokes_on(key: str, sheet: int | str) -> list[list[list[int]]]:
-    """Return what `drawing_pad` will return, for a page that needs to know before showing it."""
+@st.fragment
+def _answer(key: str, reply: Reply, sheet: str | None, locked: bool) -> None:
+    _companion(
+        key=key,
+        data={
+            "frame": f"st-key-pad-{key}",
+            "sheet": sheet,
+            "locked": locked,
+            "answered": _last_update(key).get("number"),
+            "feeds": dict(reply(ink_on(key, sheet))),
+        },
+        on_update_change=lambda: None,
+    )
+
+
+def ink_on(key: str, sheet: str | None) -> Ink:
+    """Return the pad's strokes as ``[[xs, ys], ...]``."""
     update = _last_update(key)
-    return update["strokes"] if update.get("sheet") == sheet else []
+    # They travel as text, because Streamlit copies a widget's value item by item on every run.
+    return json.loads(update["strokes"]) if update and sheet in (None, update["sheet"]) else []
 
 
 def _last_update(key: str) -> dict[str, Any]:

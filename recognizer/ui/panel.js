@@ -22,10 +22,12 @@ function patch(shown, wanted) {
 }
 
 export default function ({ parentElement, data }) {
-  const template = document.createElement("template");
-  template.innerHTML = `<div class="panel">${data.html}</div>`;
-  const wanted = template.content.firstChild;
-  const shown = parentElement.querySelector(".panel");
-  if (shown) patch(shown, wanted);
-  else parentElement.append(wanted);
+  return follow(parentElement, data.key, data.html, (html) => {
+    const template = document.createElement("template");
+    template.innerHTML = `<div class="panel"><style>${data.css}</style>${html}</div>`;
+    const wanted = template.content.firstChild;
+    const shown = parentElement.querySelector(".panel");
+    if (shown) patch(shown, wanted);
+    else parentElement.append(wanted);
+  });
 }

@@ -14,11 +14,12 @@ export default function ({ parentElement, data, setTriggerValue }) {
     send(target, target.value);
     target.value = target.defaultValue; // until Python has accepted the new one
   };
-  if (board.shown === data.html) return;
-
-  // Whoever uses the keyboard stays where they were.
-  const controls = () => [...board.querySelectorAll("[data-action]")];
-  const focused = controls().indexOf(parentElement.activeElement);
-  board.innerHTML = board.shown = data.html;
-  if (controls()[focused]?.matches("button")) controls()[focused].focus({ preventScroll: true });
+  return follow(parentElement, data.key, data.html, (html) => {
+    if (board.shown === html) return;
+    // Whoever uses the keyboard stays where they were.
+    const controls = () => [...board.querySelectorAll("[data-action]")];
+    const focused = controls().indexOf(parentElement.activeElement);
+    board.innerHTML = board.shown = html;
+    if (controls()[focused]?.matches("button")) controls()[focused].focus({ preventScroll: true });
+  });
 }

@@ -5,25 +5,23 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
-import streamlit as st
-
 from recognizer.teaching.examples import Example
 from recognizer.teaching.lesson import MAX_NAME_LENGTH, Lesson
-from recognizer.ui.browser import asset
+from recognizer.ui.browser import asset, component
 from recognizer.ui.teach_views import CSS, counted, thumbnail
 
 _SHOWN = 10  # places on a card, until it is unfolded
 
-_board = st.components.v2.component(
-    "teach_board",
-    js=asset("teach_board.js"),
-    css=asset("panel.css") + CSS + asset("teach_board.css"),
-)
+_board = component("teach_board", css=asset("panel.css") + CSS)
 
 
-def board(key: str, html: str, on_action: Callable[[], None] = lambda: None) -> list[Any] | None:
-    """Show the HTML, and return the action of the control that was just used."""
-    return _board(key=key, data={"html": html}, on_action_change=on_action).get("action")
+def board(
+    key: str, html: str | None, on_action: Callable[[], None] = lambda: None
+) -> list[Any] | None:
+    """Show the HTML as `panel` does, and return the action of the control that was just used."""
+    return _board(key=key, data={"key": key, "html": html}, on_action_change=on_action).get(
+        "action"
+    )
 
 
 def _action(*action: str) -> str:

@@ -1,7 +1,8 @@
 """The Teach page's controls: giving it a drawing, naming classes, and the file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from uuid import uuid4
 
 import streamlit as st
 
@@ -10,7 +11,7 @@ from recognizer.teaching import file_format
 from recognizer.teaching.examples import Example
 from recognizer.teaching.lesson import MAX_NAME_LENGTH
 from recognizer.teaching.workbench import Workbench
-from recognizer.ui.pad import drawing_pad
+from recognizer.ui.pad import Ink, drawing_pad, ink_on
 from recognizer.ui.panel import panel
 from recognizer.ui.teach_board import board, cards_html, choices_html
 from recognizer.ui.teach_views import CSS, counted, thumbnail
@@ -27,15 +28,22 @@ def _told_if_refused() -> Iterator[None]:
         st.toast(plain(str(error)), icon=":material/error:", duration="long")
 
 
-def _sheet() -> int:
-    """Counts the drawings that were added; a new number empties the pad and the uploader."""
-    return st.session_state.get("teach_sheet", 0)
+def _sheet() -> str | None:
+    """Changes when a drawing is added, which empties the pad and the uploader.
+
+    It starts as None, so that a restarted server leaves the drawing that is on the pad.
+    """
+    return st.session_state.get("teach_sheet")
 
 
-def take_drawing() -> list[Example]:
-    strokes = drawing_pad("teach", sheet=_sheet())
+def take_drawing(views: Callable[[list[Example]], dict[str, str]]) -> list[Example]:
+    drawing_pad("teach", lambda ink: views(_examples_in(ink)), sheet=_sheet())
+    return _examples_in(ink_on("teach", _sheet()))
+
+
+def _examples_in(ink: Ink) -> list[Example]:
     with _told_if_refused():
-        return [Example.of(strokes)] if strokes else []
+        return [Example.of(ink)] if ink else []
     return []
 
 
@@ -56,18 +64,22 @@ def take_pictures() -> list[Example]:
     return list(read.values())
 
 
-def offer_classes(bench: Workbench, given: list[Example]) -> None:
-    """Show a button per class, which makes examples of what was drawn or uploaded."""
+def choices(bench: Workbench, given: list[Example]) -> str:
     if not bench.lesson.symbols:
         title = "First name two or three things to tell apart. Then show it about five of each."
     elif not given:
         title = "Draw or upload an example, then click its class."
     else:
         title = f"To teach or correct, add {f'all {len(given)}' if given[1:] else 'it'} to a class:"
-    if action := board("teach-choices", choices_html(bench.lesson, title, enabled=bool(given))):
+    return choices_html(bench.lesson, title, enabled=bool(given))
+
+
+def offer_classes(key: str, html: str | None, bench: Workbench, given: list[Example]) -> None:
+    """Show the `choices`: a button per class, which makes examples of what was given."""
+    if action := board(key, html):
         with _told_if_refused():
             bench.add((action[0], example) for example in given)
-            st.session_state["teach_sheet"] = _sheet() + 1
+            st.session_state["teach_sheet"] = uuid4().hex
             st.rerun()
 
 

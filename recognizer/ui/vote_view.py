@@ -22,7 +22,7 @@ def bar(share: float) -> str:
 def vote_html(recognizer: Recognizer, answer: Prediction, voters: list[str] | None) -> str:
     """Every part is there even with no ink, so that nothing moves when an answer comes."""
     size = "short" if max(map(len, recognizer.labels)) <= 2 else "long"
-    weights = recognizer.pool(voters).weights
+    weights = answer.weights or recognizer.pool(voters).weights
     rows = "".join(
         _model_row(model.title, name, answer, weights.get(name))
         for name, model in recognizer.models.items()
@@ -63,7 +63,7 @@ def _runners_up(answer: Prediction) -> str:
 
 
 def _model_row(title: str, name: str, answer: Prediction, weight: float | None) -> str:
-    label, share = "–", 0.0
+    label, share = "–" if answer.label is None else "needs strokes", 0.0
     if name in answer.opinions:
         opinion = answer.opinions[name]
         label, share = answer.labels[opinion.argmax()], float(opinion.max())
