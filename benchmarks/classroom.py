@@ -8,7 +8,9 @@ import asyncio
 import json
 import re
 import time
+from contextlib import asynccontextmanager
 from html import unescape
+from itertools import islice
 
 import numpy as np
 import psutil
@@ -23,6 +25,7 @@ from recognizer.locations import ROOT, TASK_VARIABLE
 from tests.driving import running_app
 
 FRAME = 1 / 30
+ENDURANCE_STROKES = 5_000
 
 
 class Visitor:
@@ -49,7 +52,7 @@ class Visitor:
     async def send(self, strokes):
         self.number += 1
         pad, state = self.shown["draw"], self.request.rerun_script
-        update = {"number": self.number, "sheet": "doodles", "strokes": strokes}
+        update = {"number": self.number, "sheet": "doodles", "strokes": json.dumps(strokes)}
         state.fragment_id = pad.fragment_id
         del state.widget_states.widgets[:]
         state.widget_states.widgets.add(
@@ -59,8 +62,15 @@ class Visitor:
 
     @property
     def answer(self):
-        html = json.loads(self.shown["vote"].new_element.bidi_component.json)["html"]
+        html = json.loads(self.shown["draw"].new_element.bidi_component.json)["feeds"]["vote"]
         return unescape(re.search(r'role="status".*?</div></div>', html)[0])
+
+
+@asynccontextmanager
+async def visit(address):
+    stream = address.replace("http", "ws") + "/_stcore/stream"
+    async with connect(stream, subprotocols=["streamlit"], max_size=None, proxy=None) as socket:
+        yield Visitor(socket)
 
 
 def ink_at(drawing, ms):
@@ -91,8 +101,8 @@ async def draw(visitor, drawing, tally):
 async def play(address, drawings, delay, seconds):
     tally = {"waits": [], "answers": [], "guesses": 0, "pen down": 0.0}
     await asyncio.sleep(delay)
-    async with connect(address, subprotocols=["streamlit"], max_size=None, proxy=None) as socket:
-        visitor, end = Visitor(socket), time.monotonic() + seconds
+    async with visit(address) as visitor:
+        end = time.monotonic() + seconds
         await visitor.run()
         for drawing in drawings:
             if time.monotonic() > end:
@@ -103,13 +113,21 @@ async def play(address, drawings, delay, seconds):
     return {**tally, "errors": visitor.errors}
 
 
+async def endure(address, drawings, server):
+    """Send stroke after stroke with no pause, and return the server's memory after each."""
+    memory = []
+    async with visit(address) as visitor:
+        await visitor.run()
+        so_far = (ink_at(drawing, stroke[2, -1]) for drawing in drawings for stroke in drawing)
+        for strokes in islice(so_far, ENDURANCE_STROKES):
+            await visitor.send(strokes)
+            memory.append(server.memory_info().rss / 1e6)
+    return memory
+
+
 async def lesson(address, players, seconds):
-    address = address.replace("http", "ws") + "/_stcore/stream"
     for page in ["", *(file.stem for file in ROOT.glob("pages/*.py"))]:
-        async with connect(
-            address, subprotocols=["streamlit"], max_size=None, proxy=None
-        ) as socket:
-            visitor = Visitor(socket)
+        async with visit(address) as visitor:
             visitor.request.rerun_script.page_name = page
             await visitor.run()
     drawings = timed_drawings("test")[1]
@@ -120,7 +138,7 @@ async def lesson(address, players, seconds):
     while not playing.done():
         memory.append(server.memory_info().rss / 1e6)
         await asyncio.sleep(1)
-    return await playing, memory
+    return await playing, memory, await endure(address, drawings, server)
 
 
 def main():
@@ -129,7 +147,7 @@ def main():
     parser.add_argument("--seconds", type=int, default=180)
     options = parser.parse_args()
     with running_app(env={TASK_VARIABLE: "doodles"}) as address:
-        tallies, memory = asyncio.run(lesson(address, options.players, options.seconds))
+        tallies, memory, later = asyncio.run(lesson(address, options.players, options.seconds))
 
     waits = np.concatenate([tally["waits"] for tally in tallies])
     row(f"Of {len(waits):,} pen-ups, answered within 200 ms", np.mean(waits <= 0.2), least=0.95)
@@ -141,8 +159,8 @@ def main():
     expected = recognizer.load("doodles").predict_many(drawn)
     wrong = sum(answer.label not in html for answer, html in zip(expected, shown, strict=True))
     row("Answers that were not to the player's own drawing", wrong, most=0, form="d")
-    row("Server memory at its peak (MB)", max(memory), most=650, form=".0f")
-    row("  growth over the second half (MB)", max(memory) - memory[len(memory) // 2], form=".0f")
+    row("Server memory at its peak (MB)", max(memory + later), most=650, form=".0f")
+    row(f"  its growth over {len(later):,} more strokes (MB)", later[-1] - later[0], form=".0f")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+import recognizer
 from benchmarks.table import row
+from recognizer.ink.strokes import as_strokes, scaled
 from tests.driving import PAD, chromium, draw, pad_box, running_app, settle
 from tests.samples import digit
 
@@ -37,15 +39,28 @@ STOPWATCH = """(finished) => {
 SETTLED = f"""document.querySelector('{PAD}').dataset.settled === "true" """
 
 
-def median_wait(page, box, finished):
+def random_lines():
+    random = np.random.default_rng(0)
+    for _ in range(STROKES):
+        yield np.linspace(*random.uniform(0.1, 0.9, (2, 2)), random.integers(12, 24))
+
+
+def three_lines_of_digits():
+    for place in range(STROKES):
+        for stroke in scaled(as_strokes(digit(place % 10)), 0.17):
+            corner = (0.06 + 0.18 * (place % 5), 0.1 + 0.3 * (place // 5))
+            yield stroke[np.linspace(0, len(stroke) - 1, 18).astype(int)] + corner
+
+
+def median_wait(page, box, finished, strokes=random_lines):
     """Draw strokes at 60 points a second, lifting the pen while it still moves."""
-    random, waits = np.random.default_rng(0), []
-    for number in range(1, STROKES + 1):
+    waits = []
+    for number, stroke in enumerate(strokes(), start=1):
         page.evaluate(STOPWATCH, finished(number))
-        start, end = random.uniform(0.1, 0.9, (2, 2)) * box["width"] + [box["x"], box["y"]]
-        page.mouse.move(*start)
+        first, *rest = stroke * box["width"] + [box["x"], box["y"]]
+        page.mouse.move(*first)
         page.mouse.down()
-        for point in np.linspace(start, end, random.integers(12, 24))[1:]:
+        for point in rest:
             time.sleep(0.008)
             page.mouse.move(*point)
         page.mouse.up()
@@ -78,15 +93,36 @@ def play(page):
     page.get_by_role("button", name="I'm ready").click()
 
 
+def open_lesson(page):
+    examples = {
+        value: [[np.multiply(s, [[0.8 + n / 10], [1]]) for s in digit(value)] for n in range(5)]
+        for value in range(10)
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        recognizer.teach(examples).save(path := Path(folder, "lesson.json"))
+        page.get_by_role("button", name="Open").click()
+        page.locator("input[type=file]").set_input_files(path)
+        page.get_by_text("Added 50 examples").wait_for()
+
+
+def choose(name):
+    return lambda page: page.get_by_text(name, exact=True).click()
+
+
+def crowd_doodles(page):
+    choose("Doodles")(page)
+    time.sleep(1)
+    crowd(page)
+
+
 SCENES = {
-    "Digits": ("", lambda page: None),
-    "Numbers": ("", lambda page: page.get_by_text("Number", exact=True).click()),
-    "Doodles": ("", lambda page: page.get_by_text("Doodles", exact=True).click()),
-    "Doodles, after 100 strokes": (
-        "",
-        lambda page: (SCENES["Doodles"][1](page), time.sleep(1), crowd(page)),
-    ),
-    "The game": ("game?words=giraffe&clock=off", play),
+    "Digits": ("", lambda page: None, random_lines),
+    "Numbers": ("", choose("Number"), three_lines_of_digits),
+    "Numbers, given a tangle": ("", choose("Number"), random_lines),
+    "Doodles": ("", choose("Doodles"), random_lines),
+    "Doodles, after 100 strokes": ("", crowd_doodles, random_lines),
+    "Teach, ten classes of five": ("teach", open_lesson, random_lines),
+    "The game": ("game?words=giraffe&clock=off", play, random_lines),
 }
 
 
@@ -106,12 +142,12 @@ def main():
                 most=4,
                 form=".1f",
             )
-            for name, (path, prepare) in SCENES.items():
+            for name, (path, prepare, strokes) in SCENES.items():
                 page.goto(f"{address}/{path}")
                 prepare(page)
                 time.sleep(1.5)
                 settle(page)
-                wait = median_wait(page, pad_box(page), lambda _: SETTLED)
+                wait = median_wait(page, pad_box(page), lambda _: SETTLED, strokes)
                 row(f"{name}: {wait:.0f} ms; times faster", baseline / wait, least=4, form=".1f")
 
 

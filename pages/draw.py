@@ -22,8 +22,10 @@ models = task.recognizer
 
 left, right = page.columns(2)
 below, options = page.container(), page.container()
-views: Views = NumberViews()
-if not whole_number:
+views: Views
+if whole_number:
+    views = NumberViews()
+else:
     with options:
         explain = st.toggle("Show which ink drove the answer")
         chosen = st.pills(

@@ -7,6 +7,7 @@ from hypothesis import settings
 import recognizer
 from recognizer.datasets.cache import data_folder
 from tests import driving
+from tests.mirror import serving
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("quick")
@@ -43,6 +44,12 @@ def data():
     if missing := [name for name in needed if not (folder / name).exists()]:
         pytest.skip(f"needs {', '.join(missing)} in RECOGNIZER_DATA; see docs/training.md")
     return folder
+
+
+@pytest.fixture(scope="session")
+def mirror():
+    with serving() as address_of:
+        yield address_of
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,4 @@
 import hashlib
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote
 
 import numpy as np
 import pytest
@@ -9,38 +6,10 @@ import pytest
 from recognizer.datasets import download, idx, pendigits, quickdraw, swiss
 from recognizer.errors import DataError
 from tests.driving import free_port
-from tests.samples import DOODLES, idx_bytes, quickdraw_bytes
+from tests.mirror import FILE, HOUSES
+from tests.samples import DOODLES, quickdraw_bytes
 
-FILE = idx_bytes(np.arange(200))
 SHA256 = hashlib.sha256(FILE).hexdigest()
-HOUSES = quickdraw_bytes([DOODLES["house"]] * 5000)
-ERROR_PAGE = b"<!DOCTYPE html><title>Please sign in</title>" + b" " * 100_000
-
-
-class Mirror(BaseHTTPRequestHandler):
-    """The first part of the path says how this mirror behaves."""
-
-    def do_GET(self):
-        _, behaviour, name = unquote(self.path).split("/")
-        content = HOUSES if name == "The Mona Lisa.bin" else FILE
-        content = ERROR_PAGE if behaviour == "error-page" else content
-        self.send_response({"missing": 404, "partial": 206}.get(behaviour, 200))
-        if behaviour != "cut-silently":
-            self.send_header("Content-Length", len(content))
-        self.end_headers()
-        self.wfile.write(content[:101] if behaviour.startswith("cut") else content)
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture(scope="module")
-def mirror():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
-        server.handle_error = lambda *_: None  # the client hangs up once it has enough
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield lambda behaviour: f"http://127.0.0.1:{server.server_port}/{behaviour}/"
-        server.shutdown()
 
 
 def ignore(*_):

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recognizer import InputError, read_number
+from recognizer.reading import NumberReader
 from recognizer.ui.number_view import number_html
 from tests import driving
 from tests.writing import encoded, ink_of, picture_of, strokes_of
@@ -116,9 +117,30 @@ def test_a_number_is_read_on_the_draw_page(page, server, tmp_path):
 
 @pytest.mark.parametrize(
     ("mark", "left_out"),
-    [([], False), ([[[85], [98]]], True), ([[[-60, -25], [50, 50]]], True)],
-    ids=["plain", "point", "minus"],
+    [
+        ([], False),
+        ([[[85], [98]]], True),
+        ([[[-60, -25], [50, 50]]], True),
+        ([[[66, 62], [92, 106]]], True),
+    ],
+    ids=["plain", "point", "minus", "comma close by"],
 )
 def test_a_point_or_a_sign_is_never_dropped_silently(mark, left_out):
     number = read_number([[[0, 60, 20], [0, 0, 100]], [[120, 180, 140], [0, 0, 100]], *mark])
     assert (number.text, number.left_out, number.sure) == ("77", left_out, not left_out)
+
+
+def test_a_growing_page_reads_as_a_fresh_one_does_and_only_new_ink_is_recognized(
+    digits, monkeypatch
+):
+    shown, predict = [], type(digits).predict_crops
+    reader = NumberReader(digits)
+    reader.read(strokes_of("0173"))
+    monkeypatch.setattr(
+        type(digits),
+        "predict_crops",
+        lambda self, crops: shown.extend(crops) or predict(self, crops),
+    )
+    grown = reader.read(strokes_of("01732"))
+    assert (grown.text, len(shown)) == ("01732", 1)
+    assert grown.confidence == pytest.approx(read_number(strokes_of("01732")).confidence)

@@ -2,6 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
+import recognizer
 from benchmarks.camera import photograph
 from recognizer.ink.extraction import find_ink, find_writing
 from tests.test_pictures import likeness
@@ -75,6 +76,24 @@ def test_small_writing_in_a_large_photo_is_seen_at_full_size():
     writing = find_writing(photo(ink, np.tile(np.linspace(0.5, 1, ink.shape[1]), (len(ink), 1))))
     assert writing.step == 1
     assert (writing.left, writing.top) == pytest.approx((207, 1307), abs=4)
+
+
+def test_a_marker_that_fills_a_large_photo_is_found_whole(digits):
+    ink = cv2.resize(ink_of(strokes_of("3"), pen=14), None, fx=8, fy=8)
+    large = photo(ink, np.tile(np.linspace(0.5, 1, ink.shape[1]), (len(ink), 1)))
+    writing = find_writing(large)
+    assert writing.ink.sum() * writing.step**2 == pytest.approx(ink.sum(), rel=0.25)
+    assert digits.predict(large).label == "3"
+
+
+def test_a_decimal_point_in_a_photo_is_noticed():
+    strokes = strokes_of("37", pitch=110)
+    light = np.tile(np.linspace(0.5, 1, 251), (181, 1))
+    whole, with_point = (
+        recognizer.read_number(photo(ink_of(drawn, pen=4), light))
+        for drawn in (strokes, [*strokes, [[86, 85], [95, 99]]])
+    )
+    assert (whole.text, whole.sure, with_point.text, with_point.sure) == ("37", True, "37", False)
 
 
 def test_most_made_up_photos_are_read(digits):

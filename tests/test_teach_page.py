@@ -136,14 +136,18 @@ def test_a_full_or_damaged_store_is_reported_and_loses_nothing_else(page, server
     expect(page.get_by_text("damaged or from a newer release")).to_be_hidden()
 
 
-def test_work_survives_a_restart_of_the_server(page):
+def test_work_and_the_drawing_in_hand_survive_a_restart_of_the_server(page):
     port = driving.free_port()
     with driving.running_app(port=port) as server:
         name_class(visit(page, server), "before")
+        add_drawing(page, "before", drawn("box"))
         expect(page.get_by_text(KEPT)).to_be_visible()
-    with driving.running_app(port=port):
-        expect(page.get_by_label("New class")).to_be_enabled(timeout=120_000)
         driving.draw(page, drawn("tick"))
-        expect(button_for(page, "before")).to_be_enabled()  # so the new server has answered
+        driving.settle(page)
+        page.get_by_label("New class").fill("after")
+    expect(page.get_by_label("New class")).to_be_disabled()
+    with driving.running_app(port=port):
         name_class(page, "after")
+        button_for(page, "after").click()
+        expect(examples(page)).to_have_count(2)
         expect(page.get_by_label("Class name")).to_have_count(2)

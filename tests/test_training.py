@@ -69,7 +69,7 @@ def test_a_folder_of_other_things_is_never_replaced(corpus, tmp_path):
 
 
 def test_a_resumed_network_equals_one_that_never_stopped(torch, corpus, tmp_path, monkeypatch):
-    monkeypatch.setattr("recognizer.training.network_loop._SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr("recognizer.training.descent._SECONDS_BETWEEN_SAVES", 0)
     roster = [Entry("mobilenet", "image_maps", NetworkRecipe("image_mobilenet", 1, 64))]
     pipeline.train("digits", corpus, roster, tmp_path / "straight")
     with pytest.raises(KeyboardInterrupt):
@@ -87,14 +87,35 @@ def test_a_resumed_network_equals_one_that_never_stopped(torch, corpus, tmp_path
     assert straight.read_bytes() == resumed.read_bytes()
 
 
-def test_a_doodle_network_learns_and_its_export_agrees(torch, tmp_path):
+@pytest.mark.parametrize(
+    "entry",
+    [
+        Entry("mobilenet", "shape_maps", NetworkRecipe("doodle_mobilenet", 4, 16)),
+        Entry("transformer", "segments", NetworkRecipe("transformer", 3, 32)),
+    ],
+    ids=lambda entry: entry.name,
+)
+def test_a_doodle_network_learns_and_its_export_agrees(torch, tmp_path, entry):
     (tmp_path / "quickdraw").mkdir()
     for word in ("house", "star", "ladder"):
         (tmp_path / "quickdraw" / f"{word}.bin").write_bytes(quickdraw_bytes([DOODLES[word]] * 100))
-    roster = [Entry("mobilenet", "shape_maps", NetworkRecipe("doodle_mobilenet", 4, 16))]
-    pipeline.train("doodles", doodles_data.corpus(tmp_path), roster, tmp_path / "out")
+    pipeline.train("doodles", doodles_data.corpus(tmp_path), [entry], tmp_path / "out")
     trained = recognizer.load(tmp_path / "out")
     assert [trained.predict(DOODLES[word]).label for word in trained.labels] == list(trained.labels)
+
+
+def test_the_ink_finder_learns_and_is_not_replaced_unasked(torch, tmp_path, monkeypatch):
+    from recognizer.training.ink_finder import train_ink_finder
+
+    monkeypatch.setattr("recognizer.training.ink_finder.pages._PER_SET", 50)
+    monkeypatch.setattr("recognizer.training.descent._CURVE_POINTS", 2)
+    recipe, out = NetworkRecipe("ink_finder", epochs=0.024, batch_size=8), tmp_path / "ink"
+    train_ink_finder(tmp_path / "no data", out, 0, False, lambda *_: None, recipe)
+    first, last = json.loads((out / "finder.json").read_text())["curve"]
+    assert last["validation_loss"] < first["validation_loss"]
+    assert [path.name for path in tmp_path.iterdir()] == ["ink"]
+    with pytest.raises(InputError, match="--overwrite"):
+        train_ink_finder(tmp_path / "no data", out, 0, False, lambda *_: None, recipe)
 
 
 def test_a_temperature_undoes_overconfidence():

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from recognizer.commands.terminal import TaskArgument, progress_bars
+from recognizer.commands.terminal import TaskArgument, resumable
 
 
 def fetch(
@@ -16,7 +16,7 @@ def fetch(
     from recognizer.datasets import download
     from recognizer.datasets.cache import data_folder
 
-    with progress_bars() as progress:
+    with resumable() as progress:
         download.fetch(
             task.lower(), data_folder(), progress, mirror=mirror, per_category=per_category
         )

@@ -1,24 +1,27 @@
 """What the subcommands share: options and the progress display."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
 import typer
+
+from recognizer.progress import Progress
 
 TaskOption = Annotated[str, typer.Option(help="digits, doodles, fashion, or a trained folder.")]
 TaskArgument = Annotated[str, typer.Argument(help="digits, doodles or fashion.")]
 
 
 @contextmanager
-def progress_bars() -> Iterator[Callable[[str, int, int | None], None]]:
+def progress_bars() -> Iterator[Progress]:
     """Yield a function of a stage's title, steps done and steps in all, which shows a bar for it.
 
     The bars go to standard error. In a log, each stage gets a line per tenth instead.
     """
     from rich.console import Console
     from rich.markup import escape
-    from rich.progress import Progress, TaskID
+    from rich.progress import Progress as Bars
+    from rich.progress import TaskID
 
     console = Console(stderr=True)
     bars: dict[str, TaskID] = {}
@@ -35,5 +38,16 @@ def progress_bars() -> Iterator[Callable[[str, int, int | None], None]]:
         if not console.is_terminal and line != logged:
             typer.echo(logged := line, err=True)
 
-    with Progress(console=console, disable=not console.is_terminal) as display:
+    with Bars(console=console, disable=not console.is_terminal) as display:
         yield show
+
+
+@contextmanager
+def resumable() -> Iterator[Progress]:
+    """Progress bars for work that picks up where it was stopped."""
+    try:
+        with progress_bars() as progress:
+            yield progress
+    except KeyboardInterrupt:
+        typer.echo("Stopped. Run the same command to resume.", err=True)
+        raise

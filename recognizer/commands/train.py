@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from recognizer.commands.terminal import progress_bars
+from recognizer.commands.terminal import progress_bars, resumable
 from recognizer.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,7 +23,8 @@ class FramingName(StrEnum):
 
 def train(
     task: Annotated[
-        str | None, typer.Argument(help="digits, doodles or fashion. Leave it out with --data.")
+        str | None,
+        typer.Argument(help="digits, doodles, fashion, or ink for the finder of ink in photos."),
     ] = None,
     data: Annotated[
         Path | None,
@@ -51,7 +52,11 @@ def train(
     if task is not None and data is None:
         if label_column or framing or not networks:
             raise InputError("--label-column, --framing and --no-networks go with --data.")
-        _train_built_in(task, out or Path("trained", task.lower()), seed, overwrite)
+        out = out or Path("trained", task.lower())
+        if task.lower() == "ink":
+            _train_ink_finder(out, seed, overwrite)
+        else:
+            _train_built_in(task, out, seed, overwrite)
     elif task is None and data is not None and out is not None:
         _train_own(data, out, seed, overwrite, label_column, framing, networks)
     else:
@@ -64,6 +69,19 @@ def _train_built_in(name: str, out: Path, seed: int, overwrite: bool) -> None:
 
     task = task_named(name)
     _run(name.lower(), task.corpus(data_folder()), task.roster, out, seed, overwrite)
+
+
+def _train_ink_finder(out: Path, seed: int, overwrite: bool) -> None:
+    from recognizer.datasets.cache import data_folder
+    from recognizer.training import pipeline
+
+    if not pipeline.has_torch():
+        raise InputError(f"To train the ink finder, {pipeline.INSTALL_TORCH}.")
+    from recognizer.training.ink_finder import train_ink_finder
+
+    with resumable() as progress:
+        train_ink_finder(data_folder(), out, seed, overwrite, partial(progress, "Ink finder"))
+    typer.echo(f"The ink finder is in {out}.")
 
 
 def _train_own(
@@ -117,12 +135,6 @@ def _run(
 
     for note in corpus.notes:
         typer.echo(note, err=True)
-    try:
-        with progress_bars() as progress:
-            pipeline.train(
-                name, corpus, roster, out, seed=seed, overwrite=overwrite, progress=progress
-            )
-    except KeyboardInterrupt:
-        typer.echo("Stopped. Run the same command to resume.", err=True)
-        raise
+    with resumable() as progress:
+        pipeline.train(name, corpus, roster, out, seed=seed, overwrite=overwrite, progress=progress)
     typer.echo(f"The models are in {out}.")

@@ -37,6 +37,10 @@ class Split:
         images = self.samples[rows].astype(np.float32) / 255
         return images if images.ndim == 4 else images[..., None]
 
+    def features(self, rows: np.ndarray, framing: Framing) -> Features:
+        strokes = self.samples.take(rows) if isinstance(self.samples, Drawings) else None
+        return Features(self.maps(rows), framing, strokes)
+
     def spread(self, most: int) -> np.ndarray:
         """Return at most this many rows, evenly spaced."""
         return np.linspace(0, len(self) - 1, min(most, len(self))).astype(np.int64)
@@ -81,7 +85,7 @@ class Corpus:
     def features(self, name: str, rows: np.ndarray) -> Iterator[Features]:
         """Yield the features of some rows of a split, a batch at a time."""
         for start in range(0, len(rows), 128):
-            yield Features(self[name].maps(rows[start : start + 128]), self.framing)
+            yield self[name].features(rows[start : start + 128], self.framing)
 
     def view(self, name: str, rows: np.ndarray, view: str) -> np.ndarray:
         return np.concatenate([features[view] for features in self.features(name, rows)])

@@ -1,7 +1,7 @@
 """Download the data sets. A file reaches the cache only once it is whole and checked."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -14,9 +14,7 @@ import urllib3
 
 from recognizer.datasets import idx, quickdraw
 from recognizer.errors import DataError
-
-Progress = Callable[[str, int, int | None], None]
-"""Called with what is being fetched, how much of it is done, and its size if that is known."""
+from recognizer.progress import Progress
 
 DOODLES_PER_CATEGORY = 5_000
 QUICKDRAW_ADDRESS = "https://storage.googleapis.com/quickdraw_dataset/full/binary/"
@@ -159,7 +157,7 @@ def _store(path: Path, content: bytes | bytearray) -> None:
     except OSError as error:
         raise DataError(
             f"{path.parent} cannot be written to: {error.strerror}. "
-            "Set RECOGNIZER_DATA to another folder."
+            "Make room there, or set RECOGNIZER_DATA to another folder."
         ) from None
     finally:
         if unfinished.exists():

@@ -5,17 +5,23 @@ from functools import cached_property
 import numpy as np
 
 from recognizer.features.hog import hog
+from recognizer.features.segments import segments
 from recognizer.ink.downsampling import deskewed
+from recognizer.ink.drawings import Drawings
 from recognizer.ink.framing import Framing
 from recognizer.ink.pen import with_pen_channels
 from recognizer.ink.raster import SHAPE_CHANNELS
+
+STROKE_VIEW = "segments"
+"""The one view that a picture lacks."""
 
 
 class Features:
     """Every view of a batch of maps, each computed when first read. A model names its view."""
 
-    def __init__(self, maps: np.ndarray, framing: Framing):
+    def __init__(self, maps: np.ndarray, framing: Framing, strokes: Drawings | None = None):
         self.maps = maps
+        self.strokes = strokes  # what the maps were drawn from, where a pen made them
         self._framing = framing
 
     def __len__(self) -> int:
@@ -23,6 +29,9 @@ class Features:
 
     def __getitem__(self, view: str) -> np.ndarray:
         return np.ascontiguousarray(getattr(self, view))
+
+    def has(self, view: str) -> bool:
+        return view != STROKE_VIEW or self.strokes is not None
 
     @cached_property
     def images(self) -> np.ndarray:
@@ -49,6 +58,11 @@ class Features:
     @property
     def pixels(self) -> np.ndarray:
         return self.images.reshape(len(self), -1)
+
+    @property
+    def segments(self) -> np.ndarray:
+        assert self.strokes is not None
+        return segments(self.strokes)
 
     @cached_property
     def hog(self) -> np.ndarray:

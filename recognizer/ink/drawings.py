@@ -57,6 +57,14 @@ class Drawings:
         """The drawing that each point belongs to."""
         return np.repeat(np.arange(len(self)), self.lengths)
 
+    def centred(self, side: float) -> np.ndarray:
+        """Return the points, each drawing about the origin and with its longer side as given."""
+        points, owners = self.points.astype(np.float32), self.owners
+        low = np.minimum.reduceat(points, self.bounds[:-1])
+        high = np.maximum.reduceat(points, self.bounds[:-1])
+        scale = side / np.maximum((high - low).max(axis=1, keepdims=True), 1e-6)
+        return (points - ((low + high) / 2)[owners]) * scale[owners]
+
     def take(self, indices: np.ndarray, share: np.ndarray | float = 1.0) -> "Drawings":
         """Return the chosen drawings, each cut after the given share of its points."""
         starts = self.bounds[indices]

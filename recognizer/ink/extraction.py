@@ -9,8 +9,7 @@ import numpy as np
 from recognizer.ink import plain
 from recognizer.ink.downsampling import pen_width
 from recognizer.ink.photos import ink_in_photo
-from recognizer.ink.pieces import Pieces, edge_of, mask, without_specks
-from recognizer.ink.rules import without_rules
+from recognizer.ink.pieces import Pieces, cropped, without_specks
 
 _LEAST_CONTRAST = 12
 _SEARCH_SIDE = 700  # a larger picture is searched at this size, then its ink is seen close up
@@ -60,10 +59,10 @@ def _writing_in(picture: np.ndarray, left: int, top: int, step: int) -> Writing 
     ink, photographed = _ink_map(_reduced(picture, step))
     if ink is None:
         return None
-    cropped, column, row = _cropped(ink)
-    if step == 1 and max(cropped.shape) < min(_TINY, max(ink.shape) / 10):
+    written, column, row = cropped(ink)
+    if step == 1 and max(written.shape) < min(_TINY, max(ink.shape) / 10):
         return None  # one speck
-    return Writing(cropped, left + column * step, top + row * step, step, photographed)
+    return Writing(written, left + column * step, top + row * step, step, photographed)
 
 
 def _reduced(picture: np.ndarray, step: int) -> np.ndarray:
@@ -88,16 +87,7 @@ def _ink_map(picture: np.ndarray, cards: int = 2) -> tuple[np.ndarray | None, bo
         if on_card is not None:
             on_card = np.pad(on_card, [(rows, 0), (columns, 0)])
         return on_card, photographed
-    if min(ink.shape) > 4 * _TINY and edge_of(ink).any():
-        ink = without_rules(
-            ink, np.ones(ink.shape, bool), least=0.3, drawn=plain.is_stark(contrast)
-        )
     return (None if plain.is_dust(ink) else without_specks(ink)), False
-
-
-def _cropped(ink: np.ndarray) -> tuple[np.ndarray, int, int]:
-    left, top, width, height = cv2.boundingRect(mask(ink > 0))
-    return ink[top : top + height, left : left + width], left, top
 
 
 def _main_drawing(ink: np.ndarray) -> np.ndarray:
@@ -105,4 +95,4 @@ def _main_drawing(ink: np.ndarray) -> np.ndarray:
     pieces = Pieces(ink)
     largest = pieces.mass == pieces.mass.max()
     drawing = pieces.around(largest, pieces.size > 0, 0.4 * pieces.span(largest))
-    return _cropped(pieces.only(drawing))[0]
+    return cropped(pieces.only(drawing))[0]

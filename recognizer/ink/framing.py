@@ -42,6 +42,10 @@ class Framing(ABC):
     @abstractmethod
     def maps(self, crops: Sequence[Any]) -> np.ndarray: ...
 
+    def pen_strokes(self, crop: Any) -> Strokes | None:
+        """Return the strokes in the order that they were drawn, if the crop keeps them."""
+        return None
+
     def preview(self, crop: Any) -> np.ndarray:
         """Return a crop as an ink map, to show."""
         return crop
@@ -89,6 +93,10 @@ class DoodleFraming(Framing):
     def maps(self, crops: Sequence[tuple[Strokes, bool]]) -> np.ndarray:
         drawings, ordered = zip(*crops, strict=True)
         return raster.rasterise(Drawings.pack(drawings), np.array(ordered))
+
+    def pen_strokes(self, crop: tuple[Strokes, bool]) -> Strokes | None:
+        strokes, ordered = crop
+        return strokes if ordered else None
 
     def preview(self, crop: tuple[Strokes, bool]) -> np.ndarray:
         return render(crop[0], side=128, pen_width=3)

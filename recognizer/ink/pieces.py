@@ -59,6 +59,12 @@ def mask(condition: np.ndarray) -> np.ndarray:
     return condition.view(np.uint8)
 
 
+def cropped(ink: np.ndarray) -> tuple[np.ndarray, int, int]:
+    """Return the box around the ink, and its left and top."""
+    left, top, width, height = cv2.boundingRect(mask(ink > 0))
+    return ink[top : top + height, left : left + width], left, top
+
+
 def square(side: float) -> np.ndarray:
     """A kernel with an odd side, so that it shifts nothing."""
     return np.ones((int(side) | 1,) * 2, np.uint8)

@@ -1,10 +1,11 @@
 """Find the ink on a background of one colour, as in a saved drawing or a clean scan."""
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
 from recognizer.ink.downsampling import pen_width
-from recognizer.ink.lighting import strongest_channel
 from recognizer.ink.pieces import Pieces, edge_of, mask, square
 
 _FLOOR = 0.12  # fainter ink than this is paper
@@ -37,7 +38,7 @@ def _median(colours: np.ndarray) -> np.ndarray:
 
 def _distance(picture: np.ndarray, colour: np.ndarray) -> np.ndarray:
     row = np.full_like(picture[:1], colour)
-    return strongest_channel(cv2.absdiff(picture, row.repeat(len(picture), axis=0)))
+    return reduce(cv2.max, cv2.split(cv2.absdiff(picture, row.repeat(len(picture), axis=0))))
 
 
 def _is_cropped_ink(tone: np.ndarray) -> bool:

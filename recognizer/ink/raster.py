@@ -23,7 +23,7 @@ def rasterise(drawings: Drawings, ordered: np.ndarray | bool = True) -> np.ndarr
     Where ``ordered`` is false, as for a traced picture, only the shape channels are filled.
     """
     owners = drawings.owners
-    points = _fill_map(drawings, owners)
+    points = drawings.centred(SIDE - 1 - 2 * _MARGIN) + (SIDE - 1) / 2
     pen_up = np.roll(drawings.pen_down, -1)
     moves = np.where(pen_up[:, None], 0, np.roll(points, -1, axis=0) - points)
     lengths = np.hypot(*moves.T)
@@ -52,14 +52,6 @@ def rasterise(drawings: Drawings, ordered: np.ndarray | bool = True) -> np.ndarr
     maps *= 1 / np.sqrt(1 + maps[..., :1] ** 2)
     maps[~np.broadcast_to(ordered, len(drawings)), :, :, SHAPE_CHANNELS:] = 0
     return maps
-
-
-def _fill_map(drawings: Drawings, owners: np.ndarray) -> np.ndarray:
-    points = drawings.points.astype(np.float32)
-    low = np.minimum.reduceat(points, drawings.bounds[:-1])
-    high = np.maximum.reduceat(points, drawings.bounds[:-1])
-    scale = (SIDE - 1 - 2 * _MARGIN) / np.maximum((high - low).max(axis=1, keepdims=True), 1e-6)
-    return (points - ((low + high) / 2)[owners]) * scale[owners] + (SIDE - 1) / 2
 
 
 def _spread(

@@ -1,5 +1,6 @@
 """A page of writing as separate marks, whether it was drawn or photographed."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -53,6 +54,10 @@ class Mark:
         return float(abs(self.sample[:, None] - other.sample).min())
 
 
+def _digest(*arrays: np.ndarray) -> bytes:
+    return hashlib.sha256(b"|".join(array.tobytes() for array in arrays)).digest()
+
+
 class Page(ABC):
     """Ink as points, in the coordinates of the strokes or the picture that it came from."""
 
@@ -82,6 +87,10 @@ class Page(ABC):
         """Return the ink map that the models would get if the page held only this mark."""
 
     @abstractmethod
+    def fingerprint(self, mark: Mark) -> bytes:
+        """Equal for two marks, on any pages, only if their crops are."""
+
+    @abstractmethod
     def length(self, mark: Mark) -> float:
         """Return how far the pen went to make this mark."""
 
@@ -105,11 +114,17 @@ class DrawnPage(Page):
         self.points = corners[line] + along[:, None] * moves[line]
         # Points of one stroke have consecutive numbers, and the numbers jump between strokes.
         self._numbers = np.arange(len(line)) + owners[line]
+        self._is_drawn = along == 0
         self._find_marks(owners[line])
 
     def _strokes(self, mark: Mark) -> Strokes:
-        breaks = np.flatnonzero(np.diff(self._numbers[mark.indices]) > 1) + 1
-        return np.split(self.points[mark.indices], breaks)
+        """The points as they were drawn, and of the added ones only those where a slice ends."""
+        starts = np.diff(self._numbers[mark.indices], prepend=-2) > 1
+        kept = self._is_drawn[mark.indices] | starts | np.roll(starts, -1)
+        return np.split(self.points[mark.indices[kept]], np.flatnonzero(starts[kept])[1:])
+
+    def fingerprint(self, mark: Mark) -> bytes:
+        return _digest(*self._strokes(mark))
 
     def crop(self, mark: Mark) -> np.ndarray:
         return CHARACTER.crop_strokes(self._strokes(mark))
@@ -136,6 +151,9 @@ class PicturedPage(Page):
         ink = np.zeros(pixels.max(axis=1) + 1, np.float32)
         ink[tuple(pixels)] = self._ink[mark.indices]
         return ink / ink.max()
+
+    def fingerprint(self, mark: Mark) -> bytes:
+        return _digest(self._pixels[:, mark.indices], self._ink[mark.indices])
 
     def length(self, mark: Mark) -> float:
         return float(self._ink[mark.indices].sum() / self._pen * self.step)

@@ -10,16 +10,18 @@ from recognizer.ink.drawings import Strokes
 from recognizer.ink.extraction import find_writing
 from recognizer.ink.framing import CHARACTER
 from recognizer.ink.lines import lines_of
-from recognizer.ink.segmentation import Box, DrawnPage, Page, PicturedPage
+from recognizer.ink.segmentation import Box, DrawnPage, Mark, Page, PicturedPage
 from recognizer.ink.sources import Source, read_source
-from recognizer.reading.grouping import LineReader
+from recognizer.reading.grouping import LineReader, Recognize
 from recognizer.reading.number import Digit, Number
 from recognizer.voting.folder import load
+from recognizer.voting.prediction import Prediction
 from recognizer.voting.recognizer import Recognizer
 
-__all__ = ["Digit", "Number", "read_number"]
+__all__ = ["Digit", "Number", "NumberReader", "read_number"]
 
 _PREVIEW_SIDE = 720
+_BATCH = 64
 
 
 def read_number(source: Source, recognizer: Recognizer | None = None) -> Number:
@@ -28,28 +30,50 @@ def read_number(source: Source, recognizer: Recognizer | None = None) -> Number:
     >>> read_number([[[0, 0], [0, 100]], [[40, 100, 60], [0, 0, 100]]]).text
     '17'
     """
-    recognizer = recognizer or load("digits")
-    if recognizer.framing is not CHARACTER:
-        raise InputError(f"The task {recognizer.name!r} does not read characters.")
-    drawing = read_source(source)
-    if isinstance(drawing, list):
-        if not drawing:
-            return Number()
-        page: Page = DrawnPage(drawing)
-        return _number(page, recognizer, drawing, _frame(page))
-    whole = Box(0, 0, drawing.shape[1], drawing.shape[0])
-    writing = find_writing(drawing)
-    if writing is None:
-        return Number((), _preview(drawing, whole), whole)
-    page = PicturedPage(writing)
-    frame = Box(*np.clip(_frame(page), 0, whole[2:] * 2).round().tolist())
-    return _number(page, recognizer, _preview(drawing, frame), frame)
+    return NumberReader(recognizer).read(source)
 
 
-def _number(page: Page, recognizer: Recognizer, shown: Strokes | np.ndarray, frame: Box) -> Number:
-    number = Number(_digits(page, recognizer), shown, frame)
-    lines = ([digit.box for digit in line] for line in number.lines)
-    return replace(number, left_out=any(_has_point_or_sign(page, line) for line in lines))
+class NumberReader:
+    """Reads a page again and again as it grows, showing the models only the ink that is new."""
+
+    def __init__(self, recognizer: Recognizer | None = None):
+        self._recognizer = recognizer or load("digits")
+        if self._recognizer.framing is not CHARACTER:
+            raise InputError(f"The task {self._recognizer.name!r} does not read characters.")
+        self._answers: dict[bytes, Prediction] = {}  # of the last reading, by fingerprint
+
+    def read(self, source: Source) -> Number:
+        drawing = read_source(source)
+        if isinstance(drawing, list):
+            if not drawing:
+                return Number()
+            page: Page = DrawnPage(drawing)
+            return self._number(page, drawing, _frame(page))
+        whole = Box(0, 0, drawing.shape[1], drawing.shape[0])
+        writing = find_writing(drawing)
+        if writing is None:
+            return Number((), _preview(drawing, whole), whole)
+        page = PicturedPage(writing)
+        frame = Box(*np.clip(_frame(page), 0, whole[2:] * 2).round().tolist())
+        return self._number(page, _preview(drawing, frame), frame)
+
+    def _number(self, page: Page, shown: Strokes | np.ndarray, frame: Box) -> Number:
+        earlier, answers = self._answers, {}
+
+        def recognize(marks: list[Mark]) -> list[Prediction]:
+            keys = [page.fingerprint(mark) for mark in marks]
+            answers.update({key: earlier[key] for key in keys if key in earlier})
+            new = [(key, mark) for key, mark in zip(keys, marks, strict=True) if key not in answers]
+            for start in range(0, len(new), _BATCH):
+                names, batch = zip(*new[start : start + _BATCH], strict=True)
+                predictions = self._recognizer.predict_crops([page.crop(mark) for mark in batch])
+                answers.update(zip(names, predictions, strict=True))
+            return [answers[key] for key in keys]
+
+        number = Number(_digits(page, recognize), shown, frame)
+        self._answers = answers
+        lines = ([digit.box for digit in line] for line in number.lines)
+        return replace(number, left_out=any(_has_point_or_sign(page, line) for line in lines))
 
 
 def _has_point_or_sign(page: Page, line: list[Box]) -> bool:
@@ -69,11 +93,11 @@ def _has_point_or_sign(page: Page, line: list[Box]) -> bool:
     return False
 
 
-def _digits(page: Page, recognizer: Recognizer) -> tuple[Digit, ...]:
+def _digits(page: Page, recognize: Recognize) -> tuple[Digit, ...]:
     lines = [
         line
         for marks in lines_of(page.marks)
-        if (line := LineReader(page, marks, recognizer).read())
+        if (line := LineReader(page, marks, recognize).read())
     ]
     heights = [np.median([box.height for box, _ in line]) for line in lines]
     # A "line" that is small and partly illegible is dirt, or the grain of the desk.

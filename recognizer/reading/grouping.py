@@ -6,6 +6,7 @@ Costs are in nats: a cost of 1 makes a reading e times less likely.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -15,7 +16,6 @@ from recognizer.ink.lines import usual_height
 from recognizer.ink.seams import sliced
 from recognizer.ink.segmentation import Box, Mark, Page
 from recognizer.voting.prediction import Prediction
-from recognizer.voting.recognizer import Recognizer
 
 _HOPELESS = 7.0  # a run whose layout costs more is not shown to the models
 _WIDEST = 1.6  # in digit heights, as are all lengths here
@@ -23,9 +23,11 @@ _LONGEST_CHAIN = 16
 _MARKS_PER_HEIGHT = 5
 _CUT = 0.8  # the cost of cutting through one stroke
 _SCRAP = 0.33
-_BATCH = 64
+_POINT = 0.2
+_TANGLE = 2  # wide marks that lie this deep on one another are a scribble, with endless slices
 
 Run = tuple[Mark, ...]
+Recognize = Callable[[list[Mark]], list[Prediction]]
 
 
 def likelihood(prediction: Prediction) -> float:
@@ -42,8 +44,8 @@ class _Part:
 
 
 class LineReader:
-    def __init__(self, page: Page, marks: list[Mark], recognizer: Recognizer):
-        self._page, self._recognizer = page, recognizer
+    def __init__(self, page: Page, marks: list[Mark], recognize: Recognize):
+        self._page, self._recognize = page, recognize
         box = _box(marks)
         is_one_stack = box.width < 1.1 * box.height
         self._height = box.height if is_one_stack else usual_height(marks)
@@ -53,7 +55,9 @@ class LineReader:
     def read(self) -> list[tuple[Box, Prediction]]:
         """Return the digits from left to right. Marks are sliced only where that might help."""
         runs = self._cheapest(self._parts(to_slice=set()))
-        if suspects := {mark for run in runs for mark in run if self._may_touch(mark, run)}:
+        suspects = {mark for run in runs for mark in run if self._may_touch(mark, run)}
+        layers = sum(mark.box.width for mark in suspects) / max(_box(self._marks).width, 1e-9)
+        if suspects and layers < _TANGLE:
             runs = self._cheapest(self._parts(to_slice=suspects))
         return [(_box(run), self._predictions[run]) for run in runs]
 
@@ -112,10 +116,8 @@ class LineReader:
 
     def _predict(self, runs: list[Run]) -> None:
         new = [run for run in runs if run not in self._predictions]
-        for start in range(0, len(new), _BATCH):
-            batch = new[start : start + _BATCH]
-            crops = [self._page.crop(self._page.joined(run)) for run in batch]
-            self._predictions.update(zip(batch, self._recognizer.predict_crops(crops), strict=True))
+        answers = self._recognize([self._page.joined(run) for run in new])
+        self._predictions.update(zip(new, answers, strict=True))
 
     def _is_scrap(self, run: Run) -> bool:
         """Too low to be a digit: a dot, a dash or an underline, which is passed over."""
@@ -148,7 +150,11 @@ class LineReader:
         if any(other.whole is part.whole for other in run):
             return 0
         gap = min(part.whole.distance(other.whole) for other in run) / self._height
-        lower = min(part.mark.box.height, _box([other.mark for other in run]).height) / self._height
+        left, right = _box([other.mark for other in run]), part.mark.box
+        smaller = min(max(box.width, box.height) for box in (left, right)) / self._height
+        if smaller < _POINT and gap > 0.1 and left.right < right.left:
+            return _HOPELESS  # a digit that swallowed a decimal point would hide it
+        lower = min(left.height, right.height) / self._height
         return max(gap - 0.04, 0) * (8 + 40 * max(lower - 0.4, 0))
 
     def _parting_cost(self, parts: list[_Part], start: int) -> float:

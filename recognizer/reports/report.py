@@ -3,7 +3,6 @@
 It holds what was learned or counted, never a sample. Reading it needs only NumPy.
 """
 
-import hashlib
 import io
 import json
 from dataclasses import asdict, dataclass
@@ -14,6 +13,7 @@ import numpy as np
 
 from recognizer.errors import InputError
 from recognizer.reports.answers import Answers
+from recognizer.stored import checksum, read_checked, reading
 
 FORMAT = 1
 FACTS, ARRAYS = "report.json", "report.npz"
@@ -102,7 +102,7 @@ def save_report(folder: Path, report: Report) -> None:
 
     facts = {key: set_aside(value, key) for key, value in asdict(report).items()}
     np.savez_compressed(archive := io.BytesIO(), **arrays)
-    header = {"format": FORMAT, "sha256": hashlib.sha256(archive.getvalue()).hexdigest()}
+    header = {"format": FORMAT, "sha256": checksum(archive.getvalue())}
     files = {ARRAYS: archive.getvalue(), FACTS: f"{json.dumps(header | facts)}\n".encode()}
     # Both are written before either replaces anything, so a full disk leaves the old report.
     for name, content in files.items():
@@ -112,23 +112,15 @@ def save_report(folder: Path, report: Report) -> None:
 
 
 def read_report(folder: Path) -> Report:
-    try:
+    with reading(folder / FACTS, _REWRITE):
         return _parse((folder / FACTS).read_bytes(), folder)
-    except InputError:
-        raise
-    except OSError as error:
-        raise InputError(f"{error.filename} cannot be read: {error.strerror}. {_REWRITE}") from None
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise InputError(f"{folder / FACTS} is damaged ({error!r}). {_REWRITE}") from None
 
 
 def _parse(text: bytes, folder: Path) -> Report:
     facts = json.loads(text)
     if facts.pop("format") > FORMAT:
         raise InputError(f"{folder / FACTS} was made by a newer release. Upgrade to open it.")
-    archive = (folder / ARRAYS).read_bytes()
-    if hashlib.sha256(archive).hexdigest() != facts.pop("sha256"):
-        raise InputError(f"{folder / ARRAYS} is damaged: its checksum is wrong. {_REWRITE}")
+    archive = read_checked(folder / ARRAYS, facts.pop("sha256"), _REWRITE)
     arrays = np.load(io.BytesIO(archive), allow_pickle=False)
 
     def filled(entry: dict[str, Any]) -> dict[str, Any]:

@@ -9,16 +9,44 @@ _UNFINISHED = 0.12  # the game guesses while the pen still moves
 _BACKWARDS = 0.06
 _SHUFFLED = 0.03
 _ORDERLESS = 0.25  # as a picture arrives
+_SHAKY = 0.3
 
 
 def augmented_maps(
     drawings: Drawings, indices: np.ndarray, random: np.random.Generator
 ) -> np.ndarray:
+    batch, fate = _varied(drawings, indices, random)
+    return rasterise(batch, ordered=fate != 2)
+
+
+def augmented_strokes(
+    drawings: Drawings, indices: np.ndarray, random: np.random.Generator
+) -> Drawings:
+    return _shake(_varied(drawings, indices, random)[0], random)
+
+
+def _varied(
+    drawings: Drawings, indices: np.ndarray, random: np.random.Generator
+) -> tuple[Drawings, np.ndarray]:
     count = len(indices)
     share = np.where(random.random(count) < _UNFINISHED, random.uniform(0.3, 0.85, count), 1.0)
     batch = _warp(drawings.take(indices, share), random)
     fate = np.digitize(random.random(count), np.cumsum([_BACKWARDS, _SHUFFLED, _ORDERLESS]))
-    return rasterise(_reorder(batch, fate == 0, fate == 1, random), ordered=fate != 2)
+    return _reorder(batch, fate == 0, fate == 1, random), fate
+
+
+def _shake(batch: Drawings, random: np.random.Generator) -> Drawings:
+    """Add corners and move them a little, as an unsteady pointer does."""
+    tremor = random.random(len(batch)) * (random.random(len(batch)) < _SHAKY)
+    tremor = tremor[batch.owners]
+    splits = (random.random(len(tremor)) < 0.2 * tremor) & ~batch.pen_down
+    source = np.repeat(np.arange(len(tremor)), 1 + splits)
+    added = np.append(source[1:] == source[:-1], False)
+    points = batch.points[source]
+    back = batch.points[source[added] - 1] - points[added]
+    points[added] += back * random.uniform(0.1, 0.9, (len(back), 1))
+    points += random.normal(0, 1.5, points.shape) * tremor[source, None]
+    return Drawings(points, batch.pen_down[source], np.searchsorted(source, batch.bounds))
 
 
 def _warp(batch: Drawings, random: np.random.Generator) -> Drawings:

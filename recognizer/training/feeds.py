@@ -3,10 +3,11 @@
 import numpy as np
 
 from recognizer.datasets.corpus import Corpus, Split
-from recognizer.features import Features
+from recognizer.features import STROKE_VIEW, Features
+from recognizer.features.segments import segments
 from recognizer.ink.drawings import Drawings
 from recognizer.ink.framing import OBJECT
-from recognizer.training.doodle_augment import augmented_maps
+from recognizer.training.doodle_augment import augmented_maps, augmented_strokes
 from recognizer.training.image_augment import vary_handwriting, vary_object
 from recognizer.training.network_recipe import Feed
 
@@ -14,7 +15,7 @@ _CURVE_SAMPLES = 3_000
 _MOST_SOURCE_REPEATS = 2
 
 
-def feed_of(corpus: Corpus, view: str) -> Feed:
+def feed_of(corpus: Corpus, view: str, distortion: float = 1.0) -> Feed:
     train, validation = corpus["train"], corpus["validation"]
     samples, classes, repeats = train.samples, train.classes, _repeats(train)
     if corpus.foreign is not None and isinstance(samples, np.ndarray):
@@ -23,22 +24,26 @@ def feed_of(corpus: Corpus, view: str) -> Feed:
         classes = np.append(classes, np.full(len(foreign), len(corpus.labels)))
         repeats = np.append(repeats, np.ones(len(foreign), int))
     everything = Split(samples, classes, {})
-    vary = vary_object if corpus.framing is OBJECT else vary_handwriting
 
     def inputs(rows: np.ndarray, random: np.random.Generator) -> np.ndarray:
+        if isinstance(samples, Drawings) and view == STROKE_VIEW:
+            return segments(augmented_strokes(samples, rows, random))
         if isinstance(samples, Drawings):
             return Features(augmented_maps(samples, rows, random), corpus.framing)[view]
         maps = everything.maps(rows)
         if corpus.mirrors:
             flipped = random.random(len(maps)) < 0.5
             maps[flipped] = maps[flipped, :, ::-1]
-        return vary(Features(maps, corpus.framing)[view], random)
+        images = Features(maps, corpus.framing)[view]
+        if corpus.framing is OBJECT:
+            return vary_object(images, random)
+        return vary_handwriting(images, random, distortion)
 
     epoch = np.repeat(np.arange(len(classes)), repeats)
     rows = validation.spread(_CURVE_SAMPLES)
-    return Feed(
-        inputs, classes, epoch, corpus.view("validation", rows, view), validation.classes[rows]
-    )
+    checks = validation.features(rows, corpus.framing)[view]
+    lengths = samples.lengths if isinstance(samples, Drawings) and view == STROKE_VIEW else None
+    return Feed(inputs, classes, epoch, checks, validation.classes[rows], lengths)
 
 
 def _repeats(train: Split) -> np.ndarray:

@@ -73,7 +73,7 @@ def _fit_network(
 
     from recognizer.training.network_loop import train_network
 
-    feed = feed_of(corpus, view)
+    feed = feed_of(corpus, view, recipe.distortion)
     network, curve, seconds = train_network(recipe, feed, seed, checkpoint, progress)
     graph = network.to_onnx(torch.from_numpy(feed.validation_inputs[:2]))
     return graph, {"seconds": seconds, "samples": len(corpus["train"]), "curve": curve}

@@ -4,10 +4,12 @@ import cv2
 import numpy as np
 
 
-def vary_handwriting(images: np.ndarray, random: np.random.Generator) -> np.ndarray:
+def vary_handwriting(
+    images: np.ndarray, random: np.random.Generator, distortion: float = 1.0
+) -> np.ndarray:
     """Turn, slant, stretch and bend the writing, and change its pen."""
     count, side, _, channels = images.shape
-    strength = random.uniform(0.3, 1.3, (count, 1, 1))
+    strength = distortion * random.uniform(0.3, 1.3, (count, 1, 1))
     turn = random.normal(0, 0.12, (count, 1, 1)) * [[0, -1], [1, 0]]
     warp = np.eye(2) + strength * (
         turn + random.normal(0, [[0.11, 0.12], [0.04, 0.07]], (count, 2, 2))
@@ -28,7 +30,7 @@ def vary_handwriting(images: np.ndarray, random: np.random.Generator) -> np.ndar
     wider = cv2.dilate(warped, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
     warped, wider = warped.reshape(images.shape), wider.reshape(images.shape)
     each = (count, 1, 1, 1)
-    warped += (wider - warped) * random.uniform(-1.5, 0.9, each).clip(0)
+    warped += (wider - warped) * distortion * random.uniform(-1.5, 0.9, each).clip(0)
     # Stretching the contrast undoes the blur of resampling; where it starts thins or thickens.
     floor, gain = random.uniform(0, 0.3, each), random.uniform(1, 1.35, each)
     faint = warped[..., :1] + 1e-6

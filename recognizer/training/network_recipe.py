@@ -21,6 +21,7 @@ class NetworkRecipe:
     learning_rate: float = 0.005
     weight_decay: float = 0.1
     label_smoothing: float = 0.02
+    distortion: float = 1.0  # how strongly handwriting is varied
 
 
 @dataclass(frozen=True)
@@ -32,3 +33,4 @@ class Feed:
     epoch: np.ndarray  # the indices of one epoch; rare kinds of sample stand more than once
     validation_inputs: np.ndarray
     validation_classes: np.ndarray
+    lengths: np.ndarray | None = None  # of samples that are padded to the longest of their batch

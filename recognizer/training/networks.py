@@ -1,4 +1,4 @@
-"""The convolutional networks. Each is a body that gives an embedding, and a linear head."""
+"""The networks. Each is a body that gives an embedding, and a linear head."""
 
 import io
 import warnings
@@ -11,40 +11,68 @@ from torch import nn
 from recognizer.ink.pen import PEN_CHANNELS
 from recognizer.ink.raster import CHANNELS, SHAPE_CHANNELS
 from recognizer.training.graph import OPSET, halved
+from recognizer.training.transformer import StrokeReader
 
 
 class Network(nn.Module):
-    def __init__(self, layers: list[nn.Module], features: int, embedding: int, classes: int):
+    varying_axes: tuple[str, ...] = ("samples",)
+
+    def __init__(self, body: nn.Module, embedding: int, classes: int):
         super().__init__()
-        self.body = nn.Sequential(
-            *layers,
-            nn.Flatten(),
-            nn.Linear(features, embedding, bias=False),
-            nn.BatchNorm1d(embedding),
-        )
+        self.body = body
         self.head = nn.Sequential(nn.SiLU(), nn.Linear(embedding, classes))
 
-    def forward(self, maps: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        """Return scores and embeddings for maps shaped (samples, height, width, channels)."""
-        embedding = self.body(maps.permute(0, 3, 1, 2))
+    def forward(self, features: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        """Return scores and embeddings."""
+        embedding = self.body(features)
         return self.head(embedding), embedding
 
     def to_onnx(self, example: torch.Tensor) -> onnx.ModelProto:
-        names = ["features", "scores", "embedding"]
-        file = io.BytesIO()
-        # The newer exporter needs one more package, and writes source paths into the file.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            torch.onnx.export(
-                self,
-                (example,),
-                file,  # type: ignore[arg-type]
-                input_names=names[:1],
-                output_names=names[1:],
-                dynamic_axes={name: {0: "samples"} for name in names},
-                opset_version=OPSET,
-                dynamo=False,
-            )
-        return halved(onnx.load_from_string(file.getvalue()))
+        axes = dict(enumerate(self.varying_axes))
+        outputs = {name: {0: "samples"} for name in ("scores", "embedding")}
+        return exported(self, example, {"features": axes, **outputs})
+
+
+def exported(
+    network: nn.Module, example: torch.Tensor, axes: dict[str, dict[int, str]]
+) -> onnx.ModelProto:
+    """``axes`` names the input and then each output, with those of their axes that vary."""
+    source, *outputs = axes
+    file = io.BytesIO()
+    # The newer exporter needs one more package, and writes source paths into the file.
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            network,
+            (example,),
+            file,  # type: ignore[arg-type]
+            input_names=[source],
+            output_names=outputs,
+            dynamic_axes=axes,
+            opset_version=OPSET,
+            dynamo=False,
+        )
+    return halved(onnx.load_from_string(file.getvalue()))
+
+
+class Convolutional(Network):
+    """Reads maps shaped (samples, height, width, channels)."""
+
+    def __init__(self, layers: list[nn.Module], features: int, embedding: int, classes: int):
+        last = [nn.Flatten(), nn.Linear(features, embedding, bias=False), nn.BatchNorm1d(embedding)]
+        super().__init__(nn.Sequential(*layers, *last), embedding, classes)
+
+    def forward(self, features: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        return super().forward(features.permute(0, 3, 1, 2))
+
+
+class Transformer(Network):
+    """Reads the pen's moves, shaped (samples, moves, channels)."""
+
+    varying_axes = ("samples", "moves")
+
+    def __init__(self, classes: int, embedding: int = 512):
+        last = [nn.Linear(StrokeReader.features, embedding, bias=False), nn.LayerNorm(embedding)]
+        super().__init__(nn.Sequential(StrokeReader(), *last), embedding, classes)
 
 
 class Residual(nn.Sequential):
@@ -75,7 +103,7 @@ def image_cnn(classes: int, channels: int = 1) -> Network:
         conv(64, 96, stride=2),
         Residual(conv(96, 96)),
     ]
-    return Network(layers, 96 * 4 * 4, 128, classes)
+    return Convolutional(layers, 96 * 4 * 4, 128, classes)
 
 
 def pen_cnn(classes: int) -> Network:
@@ -94,7 +122,28 @@ def image_mobilenet(classes: int) -> Network:
         separable(96, 128, stride=2),
         Residual(separable(128, 128)),
     ]
-    return Network(layers, 128 * 4 * 4, 96, classes)
+    return Convolutional(layers, 128 * 4 * 4, 96, classes)
+
+
+def digit_mobilenet(classes: int) -> Network:
+    """For 28 x 28 handwriting. Its first filters see every position, which keeps small gaps."""
+
+    def block(inputs: int, outputs: int, stride: int = 1) -> nn.Module:
+        each_alone = nn.Conv2d(inputs, inputs, 3, stride, 1, groups=inputs, bias=False)
+        return nn.Sequential(each_alone, conv(inputs, outputs, 1))
+
+    layers = [
+        nn.Conv2d(1, 32, 5, padding=2, bias=False),
+        nn.MaxPool2d(2),
+        nn.BatchNorm2d(32),
+        nn.SiLU(),
+        block(32, 64),
+        block(64, 128, stride=2),
+        *(Residual(block(128, 128)) for _ in range(3)),
+        block(128, 160, stride=2),
+        Residual(block(160, 160)),
+    ]
+    return Convolutional(layers, 160 * 4 * 4, 128, classes)
 
 
 def doodle_cnn(classes: int) -> Network:
@@ -109,7 +158,7 @@ def doodle_cnn(classes: int) -> Network:
         conv(144, 320, stride=2),
         Residual(conv(320, 320, 1)),
     ]
-    return Network(layers, 320 * 2 * 2, 384, classes)
+    return Convolutional(layers, 320 * 2 * 2, 384, classes)
 
 
 def doodle_mobilenet(classes: int) -> Network:
@@ -123,10 +172,17 @@ def doodle_mobilenet(classes: int) -> Network:
         Residual(separable(192, 192)),
         separable(192, 320, stride=2),
     ]
-    return Network(layers, 320 * 2 * 2, 320, classes)
+    return Convolutional(layers, 320 * 2 * 2, 320, classes)
 
 
 ARCHITECTURES: dict[str, Callable[[int], Network]] = {
     build.__name__: build
-    for build in (image_cnn, pen_cnn, image_mobilenet, doodle_cnn, doodle_mobilenet)
-}
+    for build in (
+        image_cnn,
+        pen_cnn,
+        image_mobilenet,
+        digit_mobilenet,
+        doodle_cnn,
+        doodle_mobilenet,
+    )
+} | {"transformer": Transformer}

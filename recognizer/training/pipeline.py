@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
@@ -13,6 +13,7 @@ import numpy as np
 from recognizer.datasets.corpus import Corpus
 from recognizer.errors import InputError
 from recognizer.features.templates import class_means
+from recognizer.progress import Progress
 from recognizer.training import calibration
 from recognizer.training.class_scores import write_class_scores
 from recognizer.training.fitting import fit
@@ -23,9 +24,6 @@ from recognizer.training.tasks import TITLES, Entry
 from recognizer.voting.folder import MANIFEST, read_folder, write_folder
 from recognizer.voting.model import Model
 from recognizer.voting.recognizer import Recognizer
-
-Progress = Callable[[str, int, int | None], None]
-"""Called with a stage's title, the steps done and the steps in all, if that is known."""
 
 INSTALL_TORCH = 'install the training extra: pip install ".[train]" in the project\'s folder'
 

@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from recognizer.datasets.corpus import Corpus
+from recognizer.datasets.corpus import Corpus, Split
 from recognizer.errors import InputError
 from recognizer.features import Features
 from recognizer.reports.answers import Answers, precision_recall_f1
 from recognizer.reports.report import Report, Scorecard, save_report
+from recognizer.stored import reading
 from recognizer.training import metrics, robustness
 from recognizer.training.portrait import portrait, stroke_statistics
 from recognizer.training.scoring import VOTE, answers_on, probabilities_on
@@ -52,10 +53,8 @@ def write_report(folder: Path, recognizer: Recognizer, corpus: Corpus) -> None:
 
 def read_records(folder: Path) -> dict[str, Any]:
     """Return how each of the folder's models was trained."""
-    try:
+    with reading(folder / RECORDS):
         return json.loads((folder / RECORDS).read_bytes())
-    except ValueError as error:
-        raise InputError(f"{folder / RECORDS} is damaged ({error}).") from None
 
 
 def _scorecards(folder: Path, recognizer: Recognizer, corpus: Corpus) -> dict[str, Scorecard]:
@@ -63,7 +62,7 @@ def _scorecards(folder: Path, recognizer: Recognizer, corpus: Corpus) -> dict[st
     train_accuracies = _train_accuracies(recognizer, corpus, records)
     disturbed = test.spread(_DISTURBED_SAMPLES)
     sturdiness = robustness.robustness(recognizer, test, disturbed, test.classes[disturbed])
-    seconds = _answer_seconds(recognizer, test.maps(test.spread(_TIMED_SAMPLES)))
+    seconds = _answer_seconds(recognizer, test)
 
     cards = {}
     batches = corpus.features("test", np.arange(len(test)))
@@ -100,16 +99,18 @@ def _train_accuracies(
     }
 
 
-def _answer_seconds(recognizer: Recognizer, maps: np.ndarray) -> dict[str, float]:
+def _answer_seconds(recognizer: Recognizer, test: Split) -> dict[str, float]:
     """The mean time from one framed sample to its answer, features included.
 
     It is processor time, which a busy machine does not stretch.
     """
+    samples = [test.features(row[None], recognizer.framing) for row in test.spread(_TIMED_SAMPLES)]
 
     def timed(answer: Callable[[Features], object]) -> float:
         started, answered = time.thread_time(), 0
         while (spent := time.thread_time() - started) < _TIMED_SECONDS:
-            answer(Features(maps[None, answered % len(maps)], recognizer.framing))
+            sample = samples[answered % len(samples)]
+            answer(Features(sample.maps, recognizer.framing, sample.strokes))
             answered += 1
         return spent / answered
 

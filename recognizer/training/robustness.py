@@ -26,24 +26,34 @@ def robustness(
 ) -> dict[str, dict[str, list[float]]]:
     """Return the accuracy of each model and the vote, by disturbance and level."""
 
-    def accuracies(maps: np.ndarray) -> dict[str, float]:
-        batches = np.array_split(maps.astype(np.float32), len(maps) // 128 + 1)
-        answers = probabilities_on(recognizer, (Features(b, recognizer.framing) for b in batches))
+    def accuracies(maps: np.ndarray, strokes: Drawings | None) -> dict[str, float]:
+        batches = (
+            Features(
+                maps[part].astype(np.float32), recognizer.framing, strokes and strokes.take(part)
+            )
+            for part in np.array_split(np.arange(len(maps)), len(maps) // 128 + 1)
+        )
+        answers = probabilities_on(recognizer, batches)
         return {
             name: round(float(np.mean(odds.argmax(axis=1) == truth)), 5)
             for name, odds in answers.items()
         }
 
-    maps = split.maps(rows)
+    clean = split.features(rows, recognizer.framing)
+    maps, strokes = clean.maps, clean.strokes
+    # Only rotation applies to strokes; the rest happens to pixels.
     disturb = {
-        "rotation": lambda degrees: rotated(split, rows, degrees),
-        "shift": lambda pixels: shifted(maps, pixels, pixels),
-        "noise": lambda deviation: noisy(maps, deviation),
-        "width": lambda pixels: widened(maps, pixels),
+        "rotation": lambda degrees: (
+            rotated(split, rows, degrees),
+            strokes and _turned(strokes, degrees),
+        ),
+        "shift": lambda pixels: (shifted(maps, pixels, pixels), strokes),
+        "noise": lambda deviation: (noisy(maps, deviation), strokes),
+        "width": lambda pixels: (widened(maps, pixels), strokes),
     }
-    plain = accuracies(maps)
+    plain = accuracies(maps, strokes)
     results = {
-        kind: [accuracies(disturb[kind](level)) if level else plain for level in levels]
+        kind: [accuracies(*disturb[kind](level)) if level else plain for level in levels]
         for kind, levels in LEVELS.items()
     }
     return {
@@ -54,9 +64,7 @@ def robustness(
 
 def rotated(split: Split, rows: np.ndarray, degrees: float) -> np.ndarray:
     if isinstance(split.samples, Drawings):  # turning the maps would not turn their directions
-        drawings = split.samples.take(rows)
-        turn = cv2.getRotationMatrix2D((0, 0), -degrees, 1)[:, :2]
-        return rasterise(replace(drawings, points=drawings.points @ turn.T))
+        return rasterise(_turned(split.samples.take(rows), degrees))
     maps = split.maps(rows)
     side = maps.shape[1]
     turn = cv2.getRotationMatrix2D(((side - 1) / 2, (side - 1) / 2), -degrees, 1)
@@ -66,6 +74,11 @@ def rotated(split: Split, rows: np.ndarray, degrees: float) -> np.ndarray:
         ink, pen = maps[known, ..., :1], maps[known, ..., 1:]
         maps[known, ..., 1:] = (ink + (2 * pen - ink) @ turn[:, :2].T) / 2
     return maps
+
+
+def _turned(drawings: Drawings, degrees: float) -> Drawings:
+    turn = cv2.getRotationMatrix2D((0, 0), -degrees, 1)[:, :2]
+    return replace(drawings, points=drawings.points @ turn.T)
 
 
 def shifted(maps: np.ndarray, right: int, down: int) -> np.ndarray:

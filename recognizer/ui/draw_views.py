@@ -1,6 +1,6 @@
 """The Draw page's two ways to answer. Each reads a source, then shows it as HTML per panel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any, ClassVar
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from recognizer.errors import InputError
 from recognizer.ink.sources import Source
-from recognizer.reading import Number, read_number
+from recognizer.reading import NumberReader
 from recognizer.ui import number_view, steps_view, vote_view
 from recognizer.ui.tasks import Task, keep_drawing
 from recognizer.voting.explanation import evidence
@@ -16,12 +16,13 @@ from recognizer.voting.explanation import evidence
 
 @dataclass(frozen=True)
 class NumberViews:
+    reader: NumberReader = field(default_factory=NumberReader)
     styles: ClassVar = {"number": number_view.CSS}
 
-    def read(self, source: Source) -> Number:
-        return read_number(source)
+    def read(self, source: Source) -> Any:
+        return self.reader.read(source)
 
-    def html(self, number: Number) -> dict[str, str]:
+    def html(self, number: Any) -> dict[str, str]:
         return {"number": number_view.number_html(number)}
 
 
@@ -32,7 +33,7 @@ class VoteViews:
     explain: bool
     styles: ClassVar = {"vote": vote_view.CSS, "steps": steps_view.CSS}
 
-    def read(self, source: Source) -> Any | None:
+    def read(self, source: Source) -> Any:
         return self.task.recognizer.framing.crop(source)
 
     def html(self, crop: Any | None) -> dict[str, str]:

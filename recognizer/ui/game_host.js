@@ -34,6 +34,15 @@ function showBest(element, { game, result }) {
   element.textContent = best ? `${prefix} ${best.text}` : "";
 }
 
+// A game lives in the server's memory. If the menu follows a round, that memory was lost.
+function noteLostGame(element, stage) {
+  try {
+    const wasPlaying = sessionStorage.getItem("sketch-recognizer.game.stage") === "round";
+    if (wasPlaying && stage === "menu") element.hidden = false;
+    sessionStorage.setItem("sketch-recognizer.game.stage", stage);
+  } catch {}
+}
+
 function start(root) {
   const host = { muted: stored.read("muted") === true, deadline: 0 };
   const [mute, fill, digits] = ["button", ".fill", ".seconds"].map((name) => root.querySelector(name));
@@ -70,6 +79,7 @@ function show(root, host, data) {
     host.showClock();
   }
   speak(data.speech, host.muted);
+  noteLostGame(root.querySelector(".lost"), data.stage);
   root.querySelector(".best").hidden = !data.best;
   if (data.best) showBest(root.querySelector(".best"), data.best);
 }

@@ -13,7 +13,9 @@ _host = component(
     html="""<div class="host">
     <div class="clock" hidden><div class="track"><div class="fill"></div></div>
     <span class="seconds" role="timer"></span></div>
-    <span class="best"></span><button role="switch" aria-label="Sound">Sound</button></div>""",
+    <span class="best"></span><button role="switch" aria-label="Sound">Sound</button></div>
+    <p class="lost" role="alert" hidden>Your game ended because the page was reloaded or the server
+    restarted. Your best scores are safe.</p>""",
 )
 
 
@@ -25,7 +27,11 @@ def host_round() -> None:
 def round_news(game: Game, speech: str | None) -> dict[str, Any]:
     """The time that is left, and ``speech`` to say aloud once."""
     clock = {"left": game.seconds_left, "limit": game.time_limit, "running": bool(game.playing)}
-    return {"clock": game.time_limit and clock, "speech": _utterance(game, speech)}
+    return {
+        "stage": "round",
+        "clock": game.time_limit and clock,
+        "speech": _utterance(game, speech),
+    }
 
 
 def host_scores(setup: Setup, game: Game | None = None, speech: str | None = None) -> None:
@@ -33,6 +39,7 @@ def host_scores(setup: Setup, game: Game | None = None, speech: str | None = Non
     kind = [setup.mode, ",".join(setup.words) or setup.level, "timed" if setup.timed else "untimed"]
     best = {"game": ".".join(kind), "result": game and game.rounds and _result(game)}
     news = {
+        "stage": "results" if game else "menu",
         "best": None if setup.mode == "free" else best,
         "speech": game and _utterance(game, speech),
     }

@@ -3,7 +3,6 @@
 Nothing in it is a pickle, so opening a stranger's folder runs none of their code.
 """
 
-import hashlib
 import io
 import json
 from collections.abc import Iterable
@@ -17,6 +16,7 @@ import numpy as np
 from recognizer.errors import InputError
 from recognizer.ink.framing import FRAMINGS
 from recognizer.locations import TRAINED, built_in_tasks
+from recognizer.stored import checksum, read_checked, reading
 from recognizer.voting.model import Model
 from recognizer.voting.pooling import Pool
 from recognizer.voting.recognizer import Recognizer
@@ -61,11 +61,13 @@ def _load_built_in(folder: Path) -> Recognizer:
 
 
 def read_folder(folder: Path) -> Recognizer:
-    try:
+    with reading(folder / MANIFEST):
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if manifest["format"] > FORMAT:
             raise InputError(f"{folder} was made by a newer release. Upgrade to open it.")
-        files = {name: _read(folder / name, digest) for name, digest in manifest["sha256"].items()}
+        files = {
+            name: read_checked(folder / name, digest) for name, digest in manifest["sha256"].items()
+        }
         models = [Model(files[f"{entry['name']}.onnx"], **entry) for entry in manifest["models"]]
         return Recognizer(
             manifest["name"],
@@ -76,19 +78,6 @@ def read_folder(folder: Path) -> Recognizer:
             manifest["sure_above"],
             np.load(io.BytesIO(files[_TEMPLATES])).astype(np.float32),
         )
-    except InputError:
-        raise
-    except OSError as error:
-        raise InputError(f"{error.filename} cannot be read: {error.strerror}.") from None
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise InputError(f"{folder / MANIFEST} is damaged ({error!r}).") from None
-
-
-def _read(path: Path, digest: str) -> bytes:
-    content = path.read_bytes()
-    if hashlib.sha256(content).hexdigest() != digest:
-        raise InputError(f"{path} is damaged: its checksum is wrong. Reinstall or train it again.")
-    return content
 
 
 def write_folder(folder: Path, recognizer: Recognizer, graphs: Iterable[Path]) -> None:
@@ -106,7 +95,7 @@ def write_folder(folder: Path, recognizer: Recognizer, graphs: Iterable[Path]) -
             for model in recognizer.models.values()
         ],
         "sure_above": recognizer.sure_above,
-        "sha256": {name: hashlib.sha256(content).hexdigest() for name, content in files.items()},
+        "sha256": {name: checksum(content) for name, content in files.items()},
         "pools": [asdict(pool) for pool in recognizer.pools.values()],
     }
     (folder / MANIFEST).write_text(json.dumps(manifest) + "\n")

@@ -11,6 +11,7 @@ import numpy as np
 
 from recognizer.errors import InputError
 from recognizer.features import Features
+from recognizer.ink.drawings import Drawings
 from recognizer.ink.framing import Framing
 from recognizer.ink.sources import Source
 from recognizer.voting.model import Model
@@ -64,19 +65,31 @@ class Recognizer:
         self, crops: Sequence[Any | None], voters: Iterable[str] | None = None
     ) -> list[Prediction]:
         """Recognize one batch of what `framing.crop` returns."""
-        inked = [crop for crop in crops if crop is not None]
-        answers = iter(self.predict_features(self.features(inked), voters) if inked else [])
-        blank = Prediction(self.labels, np.zeros(len(self.labels), np.float32))
-        return [blank if crop is None else next(answers) for crop in crops]
+        answers = [Prediction(self.labels, np.zeros(len(self.labels), np.float32))] * len(crops)
+        # Pictures go apart from strokes, because fewer models can read them.
+        kinds: dict[bool, list[int]] = {}
+        for row, crop in enumerate(crops):
+            if crop is not None:
+                kinds.setdefault(self.framing.pen_strokes(crop) is None, []).append(row)
+        for rows in kinds.values():
+            features = self.features([crops[row] for row in rows])
+            for row, answer in zip(rows, self.predict_features(features, voters), strict=True):
+                answers[row] = answer
+        return answers
 
     def features(self, crops: Sequence[Any]) -> Features:
-        return Features(self.framing.maps(crops), self.framing)
+        drawn = [strokes for crop in crops if (strokes := self.framing.pen_strokes(crop))]
+        packed = Drawings.pack(drawn) if len(drawn) == len(crops) else None
+        return Features(self.framing.maps(crops), self.framing, packed)
 
     def predict_features(
         self, features: Features, voters: Iterable[str] | None = None
     ) -> list[Prediction]:
-        pool = self.pool(voters)
+        chosen = self.pool(voters).weights
         opinions, foreign = self.opinions(features)
+        if not chosen.keys() & opinions:
+            raise InputError("The chosen models read strokes, and a picture has none.")
+        pool = self.pool(chosen.keys() & opinions)
         probabilities = pool.combine(opinions)
         sure = probabilities.max(axis=1) * (1 - foreign) >= self.sure_above
         return [
@@ -94,10 +107,13 @@ class Recognizer:
     def opinions(self, features: Features) -> tuple[dict[str, np.ndarray], np.ndarray]:
         """Return each model's calibrated probabilities, and those of "none of these".
 
-        Every model is asked, so that a scribble is noticed whichever models vote.
+        Every model that can read the features is asked, so that a scribble is noticed whichever
+        models vote.
         """
         opinions, foreign = {}, []
         for name, model in self.models.items():
+            if not features.has(model.view):
+                continue
             scores = model.scores(features) / model.temperature
             opinions[name] = softmax(scores[:, : len(self.labels)])
             if scores.shape[1] > len(self.labels):

@@ -13,8 +13,8 @@ import joblib
 import numpy as np
 
 from recognizer.datasets import idx
-from recognizer.datasets.download import Progress
 from recognizer.errors import InputError
+from recognizer.progress import Progress
 
 T = TypeVar("T")
 Labelled = tuple[np.ndarray, np.ndarray]
