@@ -1,6 +1,7 @@
 """A class of players on one server, over Streamlit's own websocket on loopback.
 
 Each player replays real doodles at their own pace, and holds back updates as ui/pad.js does.
+Unlike the page, a player waits for the answer in flight before sending a finished stroke.
 """
 
 import argparse
@@ -25,13 +26,14 @@ from recognizer.locations import ROOT, TASK_VARIABLE
 from tests.driving import running_app
 
 FRAME = 1 / 30
-ENDURANCE_STROKES = 5_000
+LEAST_GAP, MOST_GAP, BACK_OFF = 0.12, 0.8, 12
 
 
 class Visitor:
     def __init__(self, socket):
         self.socket, self.request, self.shown = socket, BackMsg(), {}
         self.number = self.errors = 0
+        self.quickest, self.queueing = np.inf, 0.0
 
     async def run(self):
         """Ask for a run, and read until it has finished."""
@@ -58,7 +60,15 @@ class Visitor:
         state.widget_states.widgets.add(
             id=pad.new_element.bidi_component.id, json_value=json.dumps({"update": update})
         )
+        sent_at = time.monotonic()
         await self.run()
+        round_trip = time.monotonic() - sent_at
+        self.quickest = min(self.quickest, round_trip)
+        self.queueing += (round_trip - self.quickest - self.queueing) / 4
+
+    @property
+    def gap(self):
+        return min(LEAST_GAP + BACK_OFF * self.queueing, MOST_GAP)
 
     @property
     def answer(self):
@@ -81,14 +91,14 @@ def ink_at(drawing, ms):
 async def draw(visitor, drawing, tally):
     """Replay one drawing, and note how long each pen-up waited for its answer."""
     start, pen_ups = time.monotonic(), [stroke[2, -1] / 1000 for stroke in drawing]
-    sent_at, round_trip, sent, answered = -1.0, 0.0, [], 0
+    sent_at, sent, answered = -1.0, [], 0
     while answered < len(pen_ups):
         now = time.monotonic() - start
         lifted = int(np.searchsorted(pen_ups, now, side="right"))
-        due = lifted > answered or now >= sent_at + min(max(0.1, 3 * round_trip), 0.8)
+        due = lifted > answered or now >= sent_at + visitor.gap
         if due and (strokes := ink_at(drawing, 1000 * now)) != sent:
             await visitor.send(sent := strokes)
-            sent_at, round_trip = now, time.monotonic() - start - now
+            sent_at = now
             tally["guesses"] += 1
         elif lifted == answered:
             await asyncio.sleep(min(FRAME, pen_ups[answered] - now))
@@ -113,19 +123,19 @@ async def play(address, drawings, delay, seconds):
     return {**tally, "errors": visitor.errors}
 
 
-async def endure(address, drawings, server):
+async def endure(address, drawings, server, count):
     """Send stroke after stroke with no pause, and return the server's memory after each."""
     memory = []
     async with visit(address) as visitor:
         await visitor.run()
         so_far = (ink_at(drawing, stroke[2, -1]) for drawing in drawings for stroke in drawing)
-        for strokes in islice(so_far, ENDURANCE_STROKES):
+        for strokes in islice(so_far, count):
             await visitor.send(strokes)
             memory.append(server.memory_info().rss / 1e6)
     return memory
 
 
-async def lesson(address, players, seconds):
+async def lesson(address, players, seconds, strokes):
     for page in ["", *(file.stem for file in ROOT.glob("pages/*.py"))]:
         async with visit(address) as visitor:
             visitor.request.rerun_script.page_name = page
@@ -138,16 +148,17 @@ async def lesson(address, players, seconds):
     while not playing.done():
         memory.append(server.memory_info().rss / 1e6)
         await asyncio.sleep(1)
-    return await playing, memory, await endure(address, drawings, server)
+    return await playing, memory, await endure(address, drawings, server, strokes)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=30)
     parser.add_argument("--seconds", type=int, default=180)
+    parser.add_argument("--strokes", type=int, default=5_000, help="sent afterwards, for memory")
     options = parser.parse_args()
     with running_app(env={TASK_VARIABLE: "doodles"}) as address:
-        tallies, memory, later = asyncio.run(lesson(address, options.players, options.seconds))
+        tallies, memory, later = asyncio.run(lesson(address, **vars(options)))
 
     waits = np.concatenate([tally["waits"] for tally in tallies])
     row(f"Of {len(waits):,} pen-ups, answered within 200 ms", np.mean(waits <= 0.2), least=0.95)

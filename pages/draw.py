@@ -51,7 +51,7 @@ def answer(ink: Ink | None = None) -> dict[str, str]:
 with left:
     if way == "Draw":
         fine_pen = whole_number or not models.framing.deskews
-        drawing_pad("draw", answer, sheet=task.key, pen_width=12 if fine_pen else 28)
+        drawing_pad("draw", answer, sheet=task.key, pen_width=10 if fine_pen else 23)
     html = {} if way == "Draw" else answer()
 for (key, css), place in zip(views.styles.items(), (right, below), strict=False):
     with place:

@@ -48,7 +48,7 @@ def play(game: Game) -> None:
     with st.container(horizontal=True):
         buttons(game)
     sheet = game.rounds[-1].sheet if game.rounds else ""
-    drawing_pad("doodle", reply, sheet=sheet, pen_width=12, locked=game.playing is None)
+    drawing_pad("doodle", reply, sheet=sheet, pen_width=10, locked=game.playing is None)
 
 
 def stage_of(game: Game) -> tuple[object, ...]:

@@ -132,6 +132,28 @@ def test_doodles_are_recognized_forwards_backwards_and_as_pictures(doodles, word
     assert [answer.label for answer in doodles.predict_many(sources)] == [word] * 3
 
 
+def test_a_doodle_gets_the_same_answer_alone_and_among_others(doodles):
+    sources = [
+        DOODLES["star"],
+        picture_of(DOODLES["house"], pen=4),
+        [[[0], [0]]],
+        DOODLES["ladder"],
+    ]
+    for source, answer in zip(sources, doodles.predict_many(sources), strict=True):
+        assert answer.probabilities == pytest.approx(
+            doodles.predict(source).probabilities, abs=1e-4
+        )
+
+
+def test_the_model_that_reads_strokes_has_no_vote_on_a_picture(doodles):
+    picture = picture_of(DOODLES["star"], pen=4)
+    assert doodles.predict(DOODLES["star"]).votes["transformer"] == "star"
+    assert doodles.predict(picture).votes.keys() == doodles.models.keys() - {"transformer"}
+    assert sum(doodles.predict(picture).weights.values()) == pytest.approx(1, abs=1e-3)
+    with pytest.raises(InputError, match="a picture has none"):
+        doodles.predict(picture, voters=["transformer"])
+
+
 def test_serving_imports_no_training_library():
     script = (
         "import sys, recognizer; recognizer.load('digits').predict([[[0, 0], [0, 9]]]);"

@@ -1,6 +1,8 @@
 // Follows the pointer over the canvas and sends the strokes to Python while they are drawn.
 
-const MID_STROKE_GAP_MS = 100;
+const LEAST_GAP_MS = 120; // between updates while the pen moves
+const MOST_GAP_MS = 800;
+const BACK_OFF = 12; // more milliseconds of gap for each one that answers spend in the server's queue
 const GIVE_UP_MS = 2000; // an update with no answer by then was lost with the connection
 
 // The canvas has a fixed size and a toolbar that shows only on hover; ours replaces it.
@@ -12,6 +14,17 @@ canvasStyle.replaceSync(`
   canvas { width: 100% !important; height: 100% !important; outline: none !important; }
 `);
 
+// Streamlit sends from a timer of 0 ms, which after a pen-up Chromium holds for a whole frame.
+function promptly(send) {
+  const timer = window.setTimeout;
+  window.setTimeout = (task, delay) => (delay ? timer(task, delay) : queueMicrotask(task));
+  try {
+    send();
+  } finally {
+    window.setTimeout = timer;
+  }
+}
+
 class Pad {
   strokes = [];
   pointer = null;
@@ -19,7 +32,9 @@ class Pad {
   number = Date.now(); // never repeats a number that an earlier pad sent
   waiting = false;
   sentAt = -Infinity;
-  roundTrip = 0;
+  sentMidStroke = false;
+  quickest = Infinity;
+  queueing = 0;
   listeners = new AbortController();
 
   constructor({ parentElement, data }) {
@@ -59,7 +74,9 @@ class Pad {
     publish(data.feeds);
     if (this.waiting && data.answered === this.number) {
       this.waiting = false;
-      this.roundTrip = performance.now() - this.sentAt;
+      const roundTrip = performance.now() - this.sentAt;
+      this.quickest = Math.min(this.quickest, roundTrip);
+      this.queueing += (roundTrip - this.quickest - this.queueing) / 4;
     }
     if (data.sheet !== null && data.sheet !== this.sheet) {
       this.sheet = data.sheet;
@@ -125,17 +142,21 @@ class Pad {
       return;
     }
     [this.changed, this.waiting, this.sentAt] = [false, true, performance.now()];
+    this.sentMidStroke = this.pointer !== null;
     const strokes = JSON.stringify(this.strokes);
-    this.setStateValue("update", { number: ++this.number, sheet: this.sheet, strokes });
+    promptly(() => this.setStateValue("update", { number: ++this.number, sheet: this.sheet, strokes }));
     this.flush();
   }
 
   gap() {
+    const penIsUp = this.pointer === null;
+    // The finished stroke does not wait for the answer to a part of it.
+    if (this.changed && penIsUp && (!this.waiting || this.sentMidStroke)) return 0;
     if (this.waiting) return GIVE_UP_MS;
-    const unhurried = Math.max(MID_STROKE_GAP_MS, 3 * this.roundTrip);
-    if (this.changed) return this.pointer === null ? 0 : Math.min(unhurried, 800);
+    const unhurried = Math.min(LEAST_GAP_MS + BACK_OFF * this.queueing, MOST_GAP_MS);
+    if (this.changed) return unhurried;
     const { tick } = this.data.feeds;
-    return tick ? Math.max(tick, Math.min(unhurried, 800)) : Infinity;
+    return tick ? Math.max(tick, unhurried) : Infinity;
   }
 
   close() {

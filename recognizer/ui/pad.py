@@ -15,7 +15,7 @@ from recognizer.ui.browser import component
 INK_COLOUR = "#6d6cf3"  # clear on both themes, so switching theme keeps the drawing
 TICK = "tick"
 """A feed for the pad itself: ask again after this many milliseconds, even with no new ink."""
-_WIDTH = 880  # twice the size on screen, to stay sharp on dense displays
+_WIDTH = 720  # more than on screen, for dense displays; more still would be slow to paint
 
 Ink = list[list[list[int]]]
 Reply = Callable[[Ink], Mapping[str, Any]]
@@ -24,7 +24,7 @@ _companion = component("pad", isolate_styles=False)
 
 
 def drawing_pad(
-    key: str, reply: Reply, *, sheet: str | None, pen_width: int = 22, locked: bool = False
+    key: str, reply: Reply, *, sheet: str | None, pen_width: int = 18, locked: bool = False
 ) -> None:
     """Show a canvas with Undo and Clear, and call ``reply`` with its ink while the pen moves.
 
