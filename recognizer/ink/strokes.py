@@ -34,8 +34,9 @@ def as_strokes(drawing: Any) -> Strokes:
         total += len(xs)
         if total > MAX_POINTS:
             raise InputError(f"The drawing has more points than the limit of {MAX_POINTS:,}.")
+        points = np.empty((len(xs), 2))
         try:
-            points = np.stack([np.fromiter(xs, float), np.fromiter(ys, float)], axis=1)
+            points[:, 0], points[:, 1] = np.fromiter(xs, float), np.fromiter(ys, float)
         except (TypeError, ValueError, OverflowError):
             raise InputError(f"Stroke {number} has a coordinate that is not a number.") from None
         if not (np.abs(points) < 1e15).all():
@@ -121,13 +122,13 @@ def without_stray_taps(strokes: Strokes) -> Strokes:
 def render(strokes: Strokes, side: int, pen_width: int) -> np.ndarray:
     """Draw the strokes as an ink map whose longer side is ``side``, with no margin."""
     fraction_bits, margin = 4, pen_width // 2 + 1
-    strokes = scaled(strokes, side - 1 - 2 * margin)
-    width, height = np.concatenate(strokes).max(axis=0).round().astype(int) + 2 * margin + 1
+    [points] = scaled([np.concatenate(strokes)], side - 1 - 2 * margin)
+    width, height = points.max(axis=0).round().astype(int) + 2 * margin + 1
+    points = np.rint((points + margin) * 2**fraction_bits).astype(np.int32)
     # Each stroke repeats its last point, because OpenCV draws nothing for a single one.
-    lines = [
-        np.rint((np.vstack([stroke, stroke[-1]]) + margin) * 2**fraction_bits).astype(np.int32)
-        for stroke in strokes
-    ]
+    ends = np.cumsum([len(stroke) for stroke in strokes])
+    points = np.insert(points, ends, points[ends - 1], axis=0)
+    lines = np.split(points, (ends + np.arange(1, len(ends) + 1))[:-1])
     ink = np.zeros((height, width), np.uint8)
     cv2.polylines(ink, lines, False, 255, pen_width, cv2.LINE_8, fraction_bits)
     return ink.astype(np.float32) / 255

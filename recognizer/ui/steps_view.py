@@ -1,5 +1,6 @@
 """What the models see at each step, as HTML for a panel."""
 
+from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -32,22 +33,19 @@ def steps_html(
 ) -> str:
     framing = recognizer.framing
     cropped = small = upright = edges = _BLANK
-    nearest = [("Template", _BLANK)] * min(_NEAREST, len(recognizer.labels))
+    nearest = [_tile("Template", _BLANK)] * min(_NEAREST, len(recognizer.labels))
     if features is not None:
         cropped = resized(framing.preview(crop), _PREVIEW_SIDE)
         small, upright = features.maps[0, ..., 0], features.images[0]
         edges = hog_picture(features.hog[0])
         ranked = np.argsort(-overlaps(features.images, recognizer.templates)[0])[:_NEAREST]
-        nearest = [
-            (f"Mean {recognizer.labels[index]}", template / max(template.max(), 1e-6))
-            for index, template in zip(ranked, recognizer.templates[ranked], strict=True)
-        ]
+        nearest = [_template_tile(recognizer, index) for index in ranked.tolist()]
     tiles = [
         _tile("Cropped", cropped, blocky=False),
         _tile("Downsampled", small),
         _tile("Deskewed", upright) if framing.deskews else "",
         _tile("HOG edges", edges, blocky=False),
-        *(_tile(title, template) for title, template in nearest),
+        *nearest,
     ]
     note = "The last tiles are the templates, or class means, that overlap the drawing most."
     if evidence is not None:
@@ -57,6 +55,12 @@ def steps_html(
         f'<h3>What the models see</h3><div class="steps">{"".join(tiles)}</div>'
         f'<p class="quiet">{note}</p>'
     )
+
+
+@lru_cache(maxsize=1024)
+def _template_tile(recognizer: Recognizer, index: int) -> str:
+    template = recognizer.templates[index]
+    return _tile(f"Mean {recognizer.labels[index]}", template / max(template.max(), 1e-6))
 
 
 def _tile(title: str, image: np.ndarray, blocky: bool = True) -> str:
