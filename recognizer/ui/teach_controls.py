@@ -148,11 +148,10 @@ def offer_file(bench: Workbench) -> None:
         lambda: file_format.dumps(bench.lesson.items),
         "my-symbols.json",
         "application/json",
-        icon=":material/download:",
         on_click="ignore",
         disabled=not bench.lesson.symbols,
     )
-    with st.popover("Open", icon=":material/folder_open:", key=f"teach-open-{opened}"):
+    with st.popover("Open", key=f"teach-open-{opened}"):
         st.file_uploader("A saved file, to add to what is here", key=key, on_change=open_file)
         if st.session_state.get(key) and (error := st.session_state.get("teach_file_error")):
             st.error(plain(error))

@@ -17,7 +17,10 @@ from recognizer.voting.prediction import Prediction
 
 CSS = asset("teach_views.css")
 GUESS_CSS = vote_view.CSS + CSS
-_UNTAUGHT = '<div role="status" class="blank"><div class="answer">–</div> Nothing taught yet</div>'
+_UNTAUGHT = (
+    '<div role="status" class="blank"><div class="answer">–</div> '
+    "Nothing taught yet. Name a class below.</div>"
+)
 _NEAREST = 5
 _MOST_IN_MATRIX = 50
 
