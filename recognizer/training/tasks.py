@@ -61,7 +61,7 @@ TASKS = {
         (
             *CLASSICAL_ROSTER,
             # One network reads the digit as written and one deskewed, so their mistakes differ.
-            Entry("cnn", "pen_maps", NetworkRecipe("pen_cnn", epochs=14, batch_size=256)),
+            Entry("cnn", "pen_maps", NetworkRecipe("pen_cnn", 20, 384, distortion=0.8)),
             Entry(
                 "mobilenet", "image_maps", NetworkRecipe("digit_mobilenet", 16, 384, distortion=0.7)
             ),
@@ -76,7 +76,7 @@ TASKS = {
             Entry("mlp", "hog", Perceptron(300_000, hidden=(512,), epochs=4)),
             Entry("cnn", "maps", NetworkRecipe("doodle_cnn", epochs=2.4, batch_size=1024)),
             Entry("mobilenet", "shape_maps", NetworkRecipe("doodle_mobilenet", 0.8, 768)),
-            Entry("transformer", "segments", NetworkRecipe("transformer", 2.1, 1024, 0.004)),
+            Entry("transformer", "segments", NetworkRecipe("transformer", 2.3, 1024, 0.004)),
         ),
     ),
     "fashion": Task(
