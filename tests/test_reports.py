@@ -18,11 +18,13 @@ from recognizer.ink.drawings import Drawings
 from recognizer.locations import TRAINED
 from recognizer.reports import tables
 from recognizer.reports.answers import Answers, confused_pairs, precision_recall_f1
+from recognizer.reports.explanations import EXPLANATIONS
 from recognizer.reports.report import read_report
 from recognizer.reports.significance import confidence_interval, mcnemar
 from recognizer.reports.specimens import read_specimens
 from recognizer.training import metrics, pipeline, robustness
 from recognizer.training.scoring import probabilities_on
+from recognizer.training.tasks import TITLES
 from recognizer.ui.charts import as_csv
 from tests.dashboards import ODD_LABELS, ROSTER, odd_corpus, write_quickdraw
 from tests.samples import DOODLES, digit, picture_of, quickdraw_bytes
@@ -225,3 +227,7 @@ def test_only_a_filtered_sample_of_doodles_is_said_to_score_high(tmp_path):
     file.write_bytes(file.read_bytes() + missed)
     assert quickdraw.recognized(file.read_bytes(), 9).tolist() == [True, True, True, False]
     assert "4 to 5 points" not in " ".join(doodles.corpus(tmp_path).notes)
+
+
+def test_every_kind_of_model_is_explained():
+    assert EXPLANATIONS.keys() == {*TITLES, "vote"}

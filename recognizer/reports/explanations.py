@@ -49,6 +49,12 @@ EXPLANATIONS = {
         "the arithmetic.",
         r"y_{i,j,o} = \sigma\Big(\sum_c P_{c,o} \; \sigma\big((D_c * x_c)_{i,j}\big)\Big)",
     ),
+    "transformer": (
+        "It reads the pen's moves in order, and never sees an image. Through attention, each run "
+        "of three moves asks a query Q, and gathers the values V of the runs whose keys K answer "
+        "it best, however far apart they were drawn.",
+        r"Y = \operatorname{softmax}\big(Q K^\top / \sqrt{d}\big) \, V",
+    ),
     "vote": (
         "The vote is a weighted mean of the models' probabilities. The weights w, and a "
         "temperature T that makes the confidence truthful, were fitted on validation data. A "
