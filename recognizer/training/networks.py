@@ -93,25 +93,10 @@ def separable(inputs: int, outputs: int, stride: int = 1) -> nn.Module:
     return nn.Sequential(conv(inputs, inputs, 3, stride, groups=inputs), conv(inputs, outputs, 1))
 
 
-def fine_stem(channels: int) -> list[nn.Module]:
-    """Halve the image only after filtering every position, which keeps handwriting's small gaps."""
-    filters = nn.Conv2d(channels, 32, 5, padding=2, bias=False)
-    return [filters, nn.MaxPool2d(2), nn.BatchNorm2d(32), nn.SiLU()]
-
-
-def image_cnn(classes: int) -> Network:
+def image_cnn(classes: int, channels: int = 1) -> Network:
     """For 28 x 28 grey images."""
-    return _small_cnn([conv(1, 32, 5, stride=2)], classes)
-
-
-def pen_cnn(classes: int) -> Network:
-    """For 28 x 28 handwriting with the pen's channels."""
-    return _small_cnn(fine_stem(PEN_CHANNELS), classes)
-
-
-def _small_cnn(stem: list[nn.Module], classes: int) -> Network:
     layers = [
-        *stem,
+        conv(channels, 32, 5, stride=2),
         Residual(conv(32, 32)),
         conv(32, 64, stride=2),
         Residual(conv(64, 64), conv(64, 64)),
@@ -119,6 +104,11 @@ def _small_cnn(stem: list[nn.Module], classes: int) -> Network:
         Residual(conv(96, 96)),
     ]
     return Convolutional(layers, 96 * 4 * 4, 128, classes)
+
+
+def pen_cnn(classes: int) -> Network:
+    """For 28 x 28 images with the pen's channels."""
+    return image_cnn(classes, PEN_CHANNELS)
 
 
 def image_mobilenet(classes: int) -> Network:
@@ -136,14 +126,17 @@ def image_mobilenet(classes: int) -> Network:
 
 
 def digit_mobilenet(classes: int) -> Network:
-    """For 28 x 28 handwriting."""
+    """For 28 x 28 handwriting. Its first filters see every position, which keeps small gaps."""
 
     def block(inputs: int, outputs: int, stride: int = 1) -> nn.Module:
         each_alone = nn.Conv2d(inputs, inputs, 3, stride, 1, groups=inputs, bias=False)
         return nn.Sequential(each_alone, conv(inputs, outputs, 1))
 
     layers = [
-        *fine_stem(1),
+        nn.Conv2d(1, 32, 5, padding=2, bias=False),
+        nn.MaxPool2d(2),
+        nn.BatchNorm2d(32),
+        nn.SiLU(),
         block(32, 64),
         block(64, 128, stride=2),
         *(Residual(block(128, 128)) for _ in range(3)),

@@ -61,7 +61,7 @@ TASKS = {
         (
             *CLASSICAL_ROSTER,
             # One network reads the digit as written and one deskewed, so their mistakes differ.
-            Entry("cnn", "pen_maps", NetworkRecipe("pen_cnn", 20, 384, distortion=0.8)),
+            Entry("cnn", "pen_maps", NetworkRecipe("pen_cnn", epochs=14, batch_size=256)),
             Entry(
                 "mobilenet", "image_maps", NetworkRecipe("digit_mobilenet", 16, 384, distortion=0.7)
             ),
