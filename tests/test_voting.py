@@ -113,7 +113,7 @@ def test_the_majority_ignores_weights():
 
 def test_evidence_points_at_the_ink_that_a_model_looks_at(digits):
     class LooksAtTheTop:
-        temperature = 1
+        view, temperature = "maps", 1
 
         def scores(self, features):
             return np.outer(features.maps[:, :10].sum(axis=(1, 2, 3)) / 9, np.eye(10)[0])
