@@ -36,9 +36,8 @@ def phone_photo(number, megapixels, random):
     ink = render(as_strokes(number), 6 * DIGIT_HEIGHT, 4)
     photo = np.frombuffer(photograph(ink, random, DIGIT_HEIGHT)[0], np.uint8)
     size = np.array([4, 3]) * round((megapixels * 1e6 / 12) ** 0.5)
-    return cv2.imencode(".jpg", cv2.resize(cv2.imdecode(photo, cv2.IMREAD_COLOR), size))[
-        1
-    ].tobytes()
+    large = cv2.resize(cv2.imdecode(photo, cv2.IMREAD_COLOR), size)
+    return cv2.imencode(".jpg", large)[1].tobytes()
 
 
 def library(digits, doodles, photos, random):
@@ -61,7 +60,8 @@ def library(digits, doodles, photos, random):
 def command(*words):
     """Return the seconds and the peak megabytes of a whole process."""
     started, peak = time.perf_counter(), 0
-    process = psutil.Popen([sys.executable, "-m", "recognizer", *words], stdout=subprocess.DEVNULL)
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = psutil.Popen([sys.executable, "-m", "recognizer", *words], **quiet)
     while process.poll() is None:
         peak = max(peak, process.memory_info().rss)
         time.sleep(0.02)
@@ -80,7 +80,7 @@ def commands(doodles, photo, folder):
             (folder / f"{number}.jpg").write_bytes(photo)
         for name in ("predict", "read"):
             seconds, _ = command(name, *folder.glob("*.jpg"))
-            row(f"recognizer {name}, {count} photos of 5 megapixels (s)", seconds, form=".2f")
+            row(f"recognizer {name}, {count} × 5 megapixels (s)", seconds, form=".2f")
 
 
 def main():

@@ -73,7 +73,7 @@ def test_the_ladder_equals_fitting_each_point_separately(tmp_path):
 def test_gradient_descent_reaches_scikit_learns_regression():
     features, classes = blobs()
     steps = list(islice(fashion.descend(features, classes, rate=0.5), 1500))
-    solved = LogisticRegression(C=1e9, tol=1e-8).fit(features, classes)
+    solved = LogisticRegression(tol=1e-8).fit(features, classes, np.full(len(classes), 1e9))
     assert steps[0][2] == pytest.approx(np.log(3))
     assert all(later[2] <= earlier[2] + 1e-12 for earlier, later in pairwise(steps))
     assert np.allclose(steps[-1][0], solved.coef_.T, atol=0.01)

@@ -93,8 +93,9 @@ class Logistic(ClassicalRecipe):
 
     def _fit(self, graph: Graph, lesson: Lesson) -> str:
         mean = lesson.features.mean(axis=0)  # centred features take far fewer iterations
-        model = LogisticRegression(C=0.5, max_iter=self.iterations)
-        model.fit(lesson.features - mean, lesson.classes)
+        model = LogisticRegression(max_iter=self.iterations)
+        # Half weights double the penalty, whose own parameter scikit-learn 1.10 renames.
+        model.fit(lesson.features - mean, lesson.classes, np.full(len(lesson.classes), 0.5))
         return exports.logistic(graph, graph("Sub", graph.input, mean), model)
 
 
