@@ -133,3 +133,15 @@ def test_a_model_that_guesses_gets_little_weight():
     pools = calibration.fit_pools(opinions, classes)
     assert pools[frozenset(opinions)].weights["guess"] < 0.02
     assert pools[frozenset({"guess"})].weights == {"guess": 1}
+
+
+@pytest.mark.parametrize(("samples", "geometric"), [(20, False), (3000, True)])
+def test_independent_evidence_is_multiplied_once_there_is_enough_to_tell(samples, geometric):
+    random = np.random.default_rng(0)
+    classes = random.integers(0, 10, samples)
+    views = 2 * (random.normal(0, 1, (2, samples, 10)) + 2 * np.eye(10)[classes])
+    opinions = {"one": softmax(views[0]), "other": softmax(views[1])}
+    pool = calibration.fit_pools(opinions, classes)[frozenset(opinions)]
+    assert pool.geometric is geometric
+    if geometric:
+        assert np.abs(pool.combine(opinions) - softmax(views.sum(axis=0))).mean() < 0.005

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -164,6 +165,14 @@ def test_serving_imports_no_training_library():
 
 def test_the_trained_folders_fit_their_budget():
     assert sum(file.stat().st_size for file in TRAINED.rglob("*") if file.is_file()) < 50e6
+
+
+def test_a_folder_of_the_first_format_opens_whole():
+    first = recognizer.load(Path(__file__).with_name("files") / "folder-v1")
+    answers = first.predict_many(map(digit, range(10)))
+    assert [answer.label for answer in answers] == DIGITS
+    assert all(answer.sure for answer in answers)
+    assert not first.pool().geometric
 
 
 def newer(path):

@@ -58,7 +58,8 @@ EXPLANATIONS = {
     "vote": (
         "The vote is a weighted mean of the models' probabilities. The weights w, and a "
         "temperature T that makes the confidence truthful, were fitted on validation data. A "
-        "model that adds nothing to the others gets almost no weight.",
+        "model that adds nothing to the others gets almost no weight. Where it did clearly better "
+        "there, as for doodles, the mean is geometric: it multiplies the P to the power of w.",
         r"P(c \mid x) \propto \Big(\sum_m w_m P_m(c \mid x)\Big)^{1/T}",
     ),
 }

@@ -10,6 +10,7 @@ from recognizer.voting.pooling import Pool, log_of, softmax
 
 _DOUBTED_SHARE = 0.008  # of real samples; writers who were never seen are doubted more often
 _SURE_RANGE = (0.5, 0.8)
+_CLEAR_GAIN = 3  # standard errors
 _NUMBERS_PER_FIT = 2_000_000
 
 
@@ -39,15 +40,24 @@ def fit_pools(opinions: dict[str, np.ndarray], classes: np.ndarray) -> dict[froz
 def _fit_pool(
     voters: tuple[str, ...], opinions: dict[str, np.ndarray], classes: np.ndarray
 ) -> Pool:
-    """Find the likeliest mixture by expectation-maximisation, then calibrate it."""
+    """Find the likeliest mixture by expectation-maximisation, then its mean and temperature."""
     truth = np.stack([opinions[name][np.arange(len(classes)), classes] for name in voters]) + 1e-9
     weights = np.full(len(voters), 1 / len(voters))
     for _ in range(300):
         # The extra count is a prior that leaves every voter some say.
         credit = weights * (truth @ (1 / (weights @ truth))) + 1
         weights = credit / credit.sum()
-    pool = Pool(dict(zip(voters, weights.round(5).tolist(), strict=True)), 1.0)
-    return Pool(pool.weights, fit_temperature(log_of(pool.mean(opinions)), classes))
+    shares = dict(zip(voters, weights.round(5).tolist(), strict=True))
+
+    def calibrated(geometric: bool) -> tuple[Pool, np.ndarray]:
+        scores = Pool(shares, 1.0, geometric).log_mean(opinions)
+        pool = Pool(shares, fit_temperature(scores, classes), geometric)
+        return pool, log_of(softmax(scores / pool.temperature)[np.arange(len(classes)), classes])
+
+    (plain, plain_fit), (geometric, geometric_fit) = calibrated(False), calibrated(True)
+    # One confident mistake can veto a geometric mean, so it has to be better beyond chance.
+    gains = geometric_fit - plain_fit
+    return geometric if gains.sum() > _CLEAR_GAIN * max(np.linalg.norm(gains), 1) else plain
 
 
 def fit_sure_threshold(certainty: np.ndarray, sources: Iterable[slice]) -> float:

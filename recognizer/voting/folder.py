@@ -21,7 +21,7 @@ from recognizer.voting.model import Model
 from recognizer.voting.pooling import Pool
 from recognizer.voting.recognizer import Recognizer
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 _TEMPLATES = "templates.npy"
 

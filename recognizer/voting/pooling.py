@@ -20,9 +20,13 @@ class Pool:
 
     weights: dict[str, float]
     temperature: float
+    geometric: bool = False  # then a label needs every heavy voter's support, not just one's
 
-    def mean(self, opinions: dict[str, np.ndarray]) -> np.ndarray:
-        return np.add.reduce([weight * opinions[name] for name, weight in self.weights.items()])
+    def log_mean(self, opinions: dict[str, np.ndarray]) -> np.ndarray:
+        shares = self.weights.items()
+        if self.geometric:
+            return np.add.reduce([weight * log_of(opinions[name]) for name, weight in shares])
+        return log_of(np.add.reduce([weight * opinions[name] for name, weight in shares]))
 
     def combine(self, opinions: dict[str, np.ndarray]) -> np.ndarray:
-        return softmax(log_of(self.mean(opinions)) / self.temperature)
+        return softmax(self.log_mean(opinions) / self.temperature)
