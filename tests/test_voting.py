@@ -138,7 +138,7 @@ def test_a_doodle_gets_the_same_answer_alone_and_among_others(doodles):
         DOODLES["star"],
         picture_of(DOODLES["house"], pen=4),
         [[[0], [0]]],
-        DOODLES["ladder"],
+        *list(DOODLES.values()) * 3,
     ]
     for source, answer in zip(sources, doodles.predict_many(sources), strict=True):
         assert answer.probabilities == pytest.approx(

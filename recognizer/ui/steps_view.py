@@ -21,6 +21,7 @@ figure { min-width: 0; margin: 0; text-align: center; }
 .tile img { display: block; width: 100%; aspect-ratio: 1; object-fit: contain; }
 .blocky img { image-rendering: pixelated; }
 figcaption { margin-top: .25rem; }
+@container (max-width: 700px) { figcaption.quiet { margin-inline: -.25rem; font-size: .8rem; } }
 """
 _NEAREST = 3
 _PREVIEW_SIDE = 96

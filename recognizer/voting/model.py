@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from recognizer.features import Features
+from recognizer.features import STROKE_VIEW, Features
 from recognizer.runtime import session_of
+
+_ALIKE = 8  # drawings of like length that are padded together
 
 
 class Model:
@@ -22,4 +24,15 @@ class Model:
         return self._run("embedding", features)
 
     def _run(self, output: str, features: Features) -> np.ndarray:
-        return self._session.run([output], {"features": features[self.view]})[0]
+        def run(inputs: np.ndarray) -> np.ndarray:
+            return self._session.run([output], {"features": inputs})[0]
+
+        inputs = features[self.view]
+        if self.view != STROKE_VIEW or len(inputs) <= _ALIKE:
+            return run(inputs)
+        # Padding a whole batch to its longest drawing would more than double the work.
+        lengths = inputs.any(axis=2).sum(axis=1)
+        order = np.argsort(lengths)
+        groups = np.array_split(order, len(order) // _ALIKE)
+        outputs = [run(inputs[rows, : lengths[rows[-1]]]) for rows in groups]
+        return np.concatenate(outputs)[np.argsort(order)]
