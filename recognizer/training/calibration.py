@@ -57,7 +57,7 @@ def _fit_pool(
     (plain, plain_fit), (geometric, geometric_fit) = calibrated(False), calibrated(True)
     # One confident mistake can veto a geometric mean, so it has to be better beyond chance.
     gains = geometric_fit - plain_fit
-    return geometric if gains.sum() > _CLEAR_GAIN * max(np.linalg.norm(gains), 1) else plain
+    return geometric if gains.sum() > _CLEAR_GAIN * np.linalg.norm(gains).clip(1) else plain
 
 
 def fit_sure_threshold(certainty: np.ndarray, sources: Iterable[slice]) -> float:
