@@ -23,6 +23,7 @@ def press(page, name):
 
 
 def inked_pixels(page):
+    page.wait_for_timeout(300)  # the canvas is told of a pen-up late
     return page.locator(f"{PAD} .lower-canvas.dc-canvas").evaluate(
         "c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.filter(Boolean).length"
     )
@@ -51,6 +52,21 @@ def test_undo_takes_back_one_stroke_and_clear_takes_all(pad):
     assert 0 < inked_pixels(pad) < both
     press(pad, "Clear")
     expect(answer(pad)).to_have_text("–")
+    assert inked_pixels(pad) == 0
+
+
+@pytest.mark.parametrize("button", ["Undo", "Clear"])
+def test_ink_taken_back_at_the_moment_of_the_pen_up_never_returns(pad, button):
+    pad.get_by_role("button", name=button, exact=True).evaluate(
+        "b => addEventListener('pointerup', () => setTimeout(() => b.click()), { once: true })"
+    )
+    draw(pad, digit(7)[:1])
+    assert inked_pixels(pad) == 0
+    draw(pad, digit(1)[:1])
+    one = inked_pixels(pad)
+    pad.mouse.move(200, 300, steps=5)
+    assert 0 < one == inked_pixels(pad)
+    press(pad, "Undo")
     assert inked_pixels(pad) == 0
 
 

@@ -4,6 +4,7 @@ const LEAST_GAP_MS = 120; // between updates while the pen moves
 const MOST_GAP_MS = 800;
 const BACK_OFF = 12; // more milliseconds of gap for each one that answers spend in the server's queue
 const GIVE_UP_MS = 2000; // an update with no answer by then was lost with the connection
+const LATE_LIFT_MS = 80; // the canvas repaints all strokes at a pen-up, so it hears of that after the answer
 
 // The canvas has a fixed size and a toolbar that shows only on hover; ours replaces it.
 const canvasStyle = new CSSStyleSheet();
@@ -28,6 +29,7 @@ function promptly(send) {
 class Pad {
   strokes = [];
   pointer = null;
+  lateLift = null;
   changed = true;
   number = Date.now(); // never repeats a number that an earlier pad sent
   waiting = false;
@@ -52,6 +54,9 @@ class Pad {
     window.addEventListener("pointermove", (event) => this.move(event), options);
     window.addEventListener("pointerup", (event) => this.up(event), options);
     window.addEventListener("pointercancel", (event) => this.up(event), options);
+    for (const type of ["mouseup", "mousemove"]) {
+      window.addEventListener(type, (event) => this.lateLift && event.stopPropagation(), options);
+    }
     this.findCanvas();
   }
 
@@ -86,6 +91,7 @@ class Pad {
   }
 
   down(event) {
+    if (this.lateLift) this.lift();
     if (!event.isPrimary || event.button !== 0 || event.composedPath()[0] !== this.canvas) return;
     this.pointer = event.pointerId;
     this.strokes.push([[], []]);
@@ -109,20 +115,25 @@ class Pad {
   up(event) {
     if (event.pointerId !== this.pointer) return;
     this.pointer = null;
+    if (event.pointerType === "mouse") this.lateLift = setTimeout(() => this.lift(), LATE_LIFT_MS);
     this.flush();
   }
 
+  // End the canvas's own stroke.
+  lift() {
+    clearTimeout(this.lateLift);
+    this.pointer = this.lateLift = null;
+    document.dispatchEvent(new MouseEvent("mouseup"));
+  }
+
   clear() {
-    if (this.pointer !== null) {
-      // The canvas would go on with the stroke, so lift the pen for it.
-      document.dispatchEvent(new MouseEvent("mouseup"));
-      this.pointer = null;
-    }
     this.edit("Reset", []);
   }
 
   edit(canvasButton, strokes) {
-    this.root?.querySelector(`button[title^="${canvasButton}"]`).click();
+    if (this.pointer !== null || this.lateLift) this.lift();
+    // The canvas files a stroke in its history from a microtask, which has to come first.
+    queueMicrotask(() => this.root?.querySelector(`button[title^="${canvasButton}"]`).click());
     this.strokes = strokes;
     this.changed = true;
     this.flush();
@@ -162,6 +173,7 @@ class Pad {
   close() {
     this.listeners.abort();
     clearTimeout(this.timer);
+    clearTimeout(this.lateLift);
     this.bar.remove();
     publish({});
   }
