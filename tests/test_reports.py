@@ -68,9 +68,8 @@ def test_counts_agree_with_scikit_learn(seed, classes):
     probabilities, truth = coarse_answers(seed, classes)
     answers, said = Answers.of(probabilities, truth), probabilities.argmax(axis=1)
     assert (answers.confusion(classes) == sklearn.confusion_matrix(truth, said)).all()
-    expected = sklearn.precision_recall_fscore_support(truth, said, average=None, zero_division=0)[
-        :3
-    ]
+    scores = sklearn.precision_recall_fscore_support(truth, said, average=None, zero_division=0)
+    expected = scores[:3]
     assert precision_recall_f1(answers.confusion(classes)) == pytest.approx(np.array(expected))
     assert answers.confidence == pytest.approx(probabilities.max(axis=1), abs=0.004)
 

@@ -31,7 +31,8 @@ class Model:
         if self.view != STROKE_VIEW or len(inputs) <= _ALIKE:
             return run(inputs)
         # Padding a whole batch to its longest drawing would more than double the work.
-        lengths = inputs.any(axis=2).sum(axis=1)
+        assert features.strokes is not None
+        lengths = features.strokes.lengths
         order = np.argsort(lengths)
         groups = np.array_split(order, len(order) // _ALIKE)
         outputs = [run(inputs[rows, : lengths[rows[-1]]]) for rows in groups]
