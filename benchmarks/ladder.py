@@ -10,8 +10,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from threadpoolctl import threadpool_limits
 
 from recognizer.datasets.cache import data_folder
-from recognizer.training.experiments import ladder
-from recognizer.training.experiments.bench import Bench, timed
+from recognizer.experiments import ladder
+from recognizer.experiments.bench import Bench, timed
 
 MOST_K = 9
 TARGET = 0.1

@@ -9,7 +9,7 @@ import numpy as np
 
 import recognizer
 from benchmarks.table import row
-from recognizer.ink.strokes import as_strokes, scaled
+from recognizer.ink.strokes.geometry import as_strokes, scaled
 from tests.driving import PAD, chromium, draw, pad_box, running_app, settle
 from tests.samples import digit
 

@@ -7,10 +7,10 @@ import numpy as np
 import recognizer
 from recognizer.datasets import made_up, pendigits, quickdraw, swiss
 from recognizer.datasets.cache import data_folder
-from recognizer.ink.strokes import as_lists
+from recognizer.ink.strokes.geometry import as_lists
 from recognizer.teaching.examples import Example
 from recognizer.teaching.workbench import Workbench
-from recognizer.ui import teach_board, teach_views
+from recognizer.ui.teach import board, views
 
 LESSONS = 10
 random = np.random.default_rng(0)
@@ -84,12 +84,12 @@ def speed(data):
 
     def add_on_the_page(label, strokes):
         bench.add([(label, Example.of(strokes))])
-        teach_views.guess_html(bench.recognizer, None)
-        teach_board.cards_html(bench.lesson, None)
-        teach_views.confusion_html(bench.lesson)
+        views.guess_html(bench.recognizer, None)
+        board.cards_html(bench.lesson, None)
+        views.confusion_html(bench.lesson)
 
     bench = Workbench(taught.lesson)
-    teach_board.cards_html(bench.lesson, None)
+    board.cards_html(bench.lesson, None)
     extra = [(str(number), as_lists(d[50])) for number, d in enumerate(drawn[:15])]
     for name, work, target in (
         ("Adding an example to them", taught.with_example, " (target: under 100)"),

@@ -1,12 +1,12 @@
 import streamlit as st
 
 from recognizer.errors import InputError
-from recognizer.ui.draw_views import NumberViews, Views, VoteViews, refusal
-from recognizer.ui.inputs import choose_input, take_picture
+from recognizer.ui.draw.inputs import choose_input, take_picture
+from recognizer.ui.draw.views import NumberViews, Views, VoteViews, refusal
 from recognizer.ui.layout import centred
 from recognizer.ui.navigation import require_navigation
-from recognizer.ui.pad import Ink, drawing_pad
-from recognizer.ui.panel import panel
+from recognizer.ui.pad.canvas import Ink, drawing_pad
+from recognizer.ui.pad.panel import panel
 from recognizer.ui.tasks import choose_task
 from recognizer.ui.text import plain
 

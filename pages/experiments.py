@@ -1,7 +1,7 @@
 import streamlit as st
 
-from recognizer.training.experiments.catalog import EXPERIMENTS
-from recognizer.ui.experiment_view import show_experiment
+from recognizer.experiments.catalog import EXPERIMENTS
+from recognizer.ui.experiments.view import show_experiment
 from recognizer.ui.layout import centred
 from recognizer.ui.navigation import require_navigation
 

@@ -5,13 +5,13 @@ import streamlit as st
 from recognizer.game.keepsakes import drawings_zip
 from recognizer.game.rules import SKIP_SECONDS, Game
 from recognizer.game.setup import Setup
-from recognizer.ui import game_view
-from recognizer.ui.game_host import ROUND_FEED, host_round, host_scores, round_news
-from recognizer.ui.game_menu import another_deal, choose_game
+from recognizer.ui.game import view
+from recognizer.ui.game.host import ROUND_FEED, host_round, host_scores, round_news
+from recognizer.ui.game.menu import another_deal, choose_game
 from recognizer.ui.layout import centred
 from recognizer.ui.navigation import require_navigation
-from recognizer.ui.pad import TICK, Ink, drawing_pad
-from recognizer.ui.panel import panel
+from recognizer.ui.pad.canvas import TICK, Ink, drawing_pad
+from recognizer.ui.pad.panel import panel
 from recognizer.ui.tasks import open_task
 
 TICK_MS = 300
@@ -37,14 +37,14 @@ def play(game: Game) -> None:
         round_ = game.playing
         ticking = round_ is not None and (game.time_limit or round_.guesser.has_more_to_say)
         return {
-            "bubble": game_view.bubble_html(game),
-            ROUND_FEED: round_news(game, game_view.speech(game)),
+            "bubble": view.bubble_html(game),
+            ROUND_FEED: round_news(game, view.speech(game)),
             TICK: TICK_MS if ticking else 0,
         }
 
-    panel("word", game_view.word_html(game), game_view.CSS)
+    panel("word", view.word_html(game), view.CSS)
     host_round()
-    panel("bubble", None, game_view.CSS)
+    panel("bubble", None, view.CSS)
     with st.container(horizontal=True):
         buttons(game)
     sheet = game.rounds[-1].sheet if game.rounds else ""
@@ -82,7 +82,7 @@ def buttons(game: Game) -> None:
 
 def results(game: Game) -> None:
     st.title(f"I guessed {game.score} of {len(game.rounds)}")
-    host_scores(game.setup, game, game_view.speech(game))
+    host_scores(game.setup, game, view.speech(game))
     with st.container(horizontal=True):
         st.button("Play again", type="primary", on_click=lambda: begin(another_deal(game.setup)))
         st.button("Menu", on_click=leave, args=(game,))
@@ -93,7 +93,7 @@ def results(game: Game) -> None:
             on_click="ignore",
             disabled=not any(round_.drawing for round_ in game.rounds),
         )
-    panel("results", game_view.results_html(game, doodles), game_view.CSS)
+    panel("results", view.results_html(game, doodles), view.CSS)
 
 
 def leave(game: Game) -> None:

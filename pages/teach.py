@@ -1,12 +1,11 @@
 import streamlit as st
 
 from recognizer.teaching.examples import Example
-from recognizer.ui import teach_controls as controls
-from recognizer.ui import teach_views as views
 from recognizer.ui.navigation import require_navigation
-from recognizer.ui.panel import panel
+from recognizer.ui.pad.panel import panel
 from recognizer.ui.tasks import open_task
-from recognizer.ui.teach_store import keep_in_browser, warn_of_trouble, workbench
+from recognizer.ui.teach import controls, views
+from recognizer.ui.teach.store import keep_in_browser, warn_of_trouble, workbench
 
 require_navigation()
 open_task("doodles")  # whose networks do the seeing; if they cannot be opened, this says why

@@ -12,7 +12,7 @@ from typing import Any
 
 from recognizer.datasets import ndjson
 from recognizer.errors import InputError
-from recognizer.ink import pictures
+from recognizer.ink.pictures import decoding
 from recognizer.ink.sources import Source
 from recognizer.voting.prediction import Prediction
 from recognizer.voting.recognizer import Recognizer
@@ -119,7 +119,7 @@ def _is_visible(name: str) -> bool:
 
 
 def _holds_drawings(name: str) -> bool:
-    return _is_visible(name) and name.lower().endswith(pictures.SUFFIXES + ndjson.SUFFIXES)
+    return _is_visible(name) and name.lower().endswith(decoding.SUFFIXES + ndjson.SUFFIXES)
 
 
 def _natural_order(name: str) -> str:

@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import numpy as np
 
-from recognizer.ink.strokes import as_strokes, scaled
+from recognizer.ink.strokes.geometry import as_strokes, scaled
 
 APP = [sys.executable, "-m", "recognizer", "app", "--port"]
 PAD = '[class*="st-key-pad-"]'

@@ -5,9 +5,9 @@ import time
 import pytest
 
 from recognizer import InputError
-from recognizer.training.experiments import reruns
-from recognizer.training.experiments.catalog import EXPERIMENTS
-from recognizer.training.experiments.reruns import RerunQueue
+from recognizer.experiments import reruns
+from recognizer.experiments.catalog import EXPERIMENTS
+from recognizer.experiments.reruns import RerunQueue
 from tests.experiment_data import made_up_data
 
 LADDER = EXPERIMENTS["ladder"]

@@ -15,12 +15,12 @@ from typer.testing import CliRunner
 
 from recognizer import InputError
 from recognizer.cli import cli
-from recognizer.training.experiments import fashion, ladder, records
-from recognizer.training.experiments.bench import Bench, split, workers
-from recognizer.training.experiments.catalog import EXPERIMENTS
-from recognizer.training.experiments.findings import findings
-from recognizer.training.experiments.neighbours import nearest
-from recognizer.training.experiments.settings import Number
+from recognizer.experiments import fashion, ladder, records
+from recognizer.experiments.bench import Bench, split, workers
+from recognizer.experiments.catalog import EXPERIMENTS
+from recognizer.experiments.findings import findings
+from recognizer.experiments.neighbours import nearest
+from recognizer.experiments.settings import Number
 from tests.experiment_data import made_up_data
 
 
@@ -89,7 +89,7 @@ def test_the_principal_plane_is_scikit_learns():
 
 def test_the_first_trees_of_a_forest_score_as_a_smaller_forest():
     pytest.importorskip("torch")
-    from recognizer.training.experiments.bake_off import accuracy_by_trees
+    from recognizer.experiments.bake_off import accuracy_by_trees
 
     train, test = split(*blobs(), 0.5)
     by_trees = accuracy_by_trees(train, test, RandomForestClassifier(12, random_state=0))
@@ -215,7 +215,7 @@ def test_a_cluster_of_two_workers_gives_the_same_results(command, toy_data, tmp_
 
 def test_a_cluster_that_does_not_answer_is_named(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("recognizer.training.experiments.bench._SECONDS_TO_CONNECT", 0.3)
+    monkeypatch.setattr("recognizer.experiments.bench._SECONDS_TO_CONNECT", 0.3)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{silent.getsockname()[1]}"

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from recognizer.training.experiments import records
-from recognizer.training.experiments.catalog import EXPERIMENTS
-from recognizer.training.experiments.findings import findings
+from recognizer.experiments import records
+from recognizer.experiments.catalog import EXPERIMENTS
+from recognizer.experiments.findings import findings
 from tests import driving
 from tests.experiment_data import made_up_data
 

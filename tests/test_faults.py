@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from recognizer import InputError
-from recognizer.ink import finder
+from recognizer.ink.pictures import finder
 from recognizer.locations import TASK_VARIABLE, TRAINED
 from tests.driving import draw, running_app
 from tests.mirror import HOUSES

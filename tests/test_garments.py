@@ -12,7 +12,7 @@ import recognizer
 from recognizer.datasets import idx
 from recognizer.datasets.made_up_garments import GARMENTS, garment
 from recognizer.ink.framing import OBJECT
-from recognizer.ui.examples import example_pictures
+from recognizer.ui.draw.examples import example_pictures
 
 
 def framed(source):

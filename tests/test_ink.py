@@ -5,11 +5,12 @@ from hypothesis import strategies as st
 
 from recognizer import InputError
 from recognizer.features.hog import hog, hog_picture
-from recognizer.ink import downsampling, raster
-from recognizer.ink.drawings import Drawings
+from recognizer.ink import downsampling
 from recognizer.ink.framing import CHARACTER, DOODLE
-from recognizer.ink.strokes import MAX_POINTS, as_strokes, render, simplified
-from recognizer.training.doodle_augment import _reorder
+from recognizer.ink.strokes import raster
+from recognizer.ink.strokes.drawings import Drawings
+from recognizer.ink.strokes.geometry import MAX_POINTS, as_strokes, render, simplified
+from recognizer.training.networks.doodle_augment import _reorder
 from tests.samples import DOODLES, digit, picture_of
 
 coordinates = st.integers(-1000, 1000)

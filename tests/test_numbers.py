@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from recognizer import InputError, read_number
 from recognizer.reading import NumberReader
-from recognizer.ui.number_view import number_html
+from recognizer.ui.draw.number_view import number_html
 from tests import driving
 from tests.writing import encoded, ink_of, picture_of, strokes_of
 

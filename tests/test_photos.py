@@ -4,7 +4,7 @@ import pytest
 
 import recognizer
 from benchmarks.camera import photograph
-from recognizer.ink.extraction import find_ink, find_writing
+from recognizer.ink.pictures.extraction import find_ink, find_writing
 from tests.test_pictures import likeness
 from tests.writing import ink_of, picture_of, strokes_of
 

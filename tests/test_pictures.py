@@ -12,9 +12,9 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image
 
 from recognizer import InputError
-from recognizer.ink import pictures
-from recognizer.ink.extraction import find_ink
 from recognizer.ink.framing import CHARACTER
+from recognizer.ink.pictures import decoding
+from recognizer.ink.pictures.extraction import find_ink
 from tests.writing import encoded, ink_of, picture_of, strokes_of
 
 INK = ink_of(strokes_of("2"), pen=10)
@@ -163,10 +163,10 @@ def test_bad_input_is_refused_with_its_cause(source, cause):
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
-    monkeypatch.setattr(pictures, "MAX_BYTES", 100)
+    monkeypatch.setattr(decoding, "MAX_BYTES", 100)
     (tmp_path / "large.png").write_bytes(bytes(101))
     with pytest.raises(InputError, match="101 bytes; the limit is 100"):
-        pictures.decode(tmp_path / "large.png")
+        decoding.decode(tmp_path / "large.png")
 
 
 @given(arrays(np.uint8, array_shapes(min_dims=2, max_dims=2, max_side=70)))
@@ -185,4 +185,4 @@ def test_any_picture_gives_an_ink_map_or_nothing(picture):
 def test_a_damaged_file_is_decoded_or_refused(kind, place, damage):
     file = encoded(CLEAN, kind)
     with contextlib.suppress(InputError):
-        assert pictures.decode(file[:place] + damage + file[place + 2 :]).dtype == np.uint8
+        assert decoding.decode(file[:place] + damage + file[place + 2 :]).dtype == np.uint8

@@ -14,16 +14,16 @@ from recognizer import InputError
 from recognizer.cli import cli
 from recognizer.datasets import doodles, quickdraw
 from recognizer.datasets.corpus import Split
-from recognizer.ink.drawings import Drawings
+from recognizer.ink.strokes.drawings import Drawings
 from recognizer.locations import TRAINED
-from recognizer.reports import tables
+from recognizer.reports import metrics, robustness, tables
 from recognizer.reports.answers import Answers, confused_pairs, precision_recall_f1
 from recognizer.reports.explanations import EXPLANATIONS
 from recognizer.reports.report import read_report
+from recognizer.reports.scoring import probabilities_on
 from recognizer.reports.significance import confidence_interval, mcnemar
 from recognizer.reports.specimens import read_specimens
-from recognizer.training import metrics, pipeline, robustness
-from recognizer.training.scoring import probabilities_on
+from recognizer.training import pipeline
 from recognizer.training.tasks import TITLES
 from recognizer.ui.charts import as_csv
 from tests.dashboards import ODD_LABELS, ROSTER, odd_corpus, write_quickdraw

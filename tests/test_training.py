@@ -9,7 +9,7 @@ from recognizer.datasets import digits as digits_data
 from recognizer.datasets import doodles as doodles_data
 from recognizer.training import calibration, pipeline
 from recognizer.training.classical import Logistic
-from recognizer.training.network_recipe import NetworkRecipe
+from recognizer.training.networks.recipe import NetworkRecipe
 from recognizer.training.tasks import CLASSICAL_ROSTER, Entry
 from recognizer.voting.pooling import softmax
 from tests.samples import DOODLES, digit, quickdraw_bytes, write_mnist
@@ -69,7 +69,7 @@ def test_a_folder_of_other_things_is_never_replaced(corpus, tmp_path):
 
 
 def test_a_resumed_network_equals_one_that_never_stopped(torch, corpus, tmp_path, monkeypatch):
-    monkeypatch.setattr("recognizer.training.descent._SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr("recognizer.training.networks.descent._SECONDS_BETWEEN_SAVES", 0)
     roster = [Entry("mobilenet", "image_maps", NetworkRecipe("image_mobilenet", 1, 64))]
     pipeline.train("digits", corpus, roster, tmp_path / "straight")
     with pytest.raises(KeyboardInterrupt):
@@ -108,7 +108,7 @@ def test_the_ink_finder_learns_and_is_not_replaced_unasked(torch, tmp_path, monk
     from recognizer.training.ink_finder import train_ink_finder
 
     monkeypatch.setattr("recognizer.training.ink_finder.pages._PER_SET", 50)
-    monkeypatch.setattr("recognizer.training.descent._CURVE_POINTS", 2)
+    monkeypatch.setattr("recognizer.training.networks.descent._CURVE_POINTS", 2)
     recipe, out = NetworkRecipe("ink_finder", epochs=0.024, batch_size=8), tmp_path / "ink"
     train_ink_finder(tmp_path / "no data", out, 0, False, lambda *_: None, recipe)
     first, last = json.loads((out / "finder.json").read_text())["curve"]

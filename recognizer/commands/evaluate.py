@@ -31,8 +31,8 @@ def evaluate(
     from recognizer import InputError, load
     from recognizer.datasets.cache import data_folder
     from recognizer.datasets.own import read_corpus
-    from recognizer.training.report import read_records, write_report
-    from recognizer.training.scoring import VOTE, accuracies
+    from recognizer.reports.scoring import VOTE, accuracies
+    from recognizer.reports.writing import read_records, write_report
     from recognizer.training.tasks import TASKS
     from recognizer.voting.folder import folder_of
 

@@ -8,7 +8,7 @@ from recognizer.commands.terminal import progress_bars
 from recognizer.errors import InputError
 
 if TYPE_CHECKING:
-    from recognizer.training.experiments.records import Record
+    from recognizer.experiments.records import Record
 
 
 def experiment(
@@ -31,9 +31,9 @@ def experiment(
     if name is None:
         return _list_experiments()
     from recognizer.datasets.cache import data_folder
-    from recognizer.training.experiments import records
-    from recognizer.training.experiments.bench import Bench, workers
-    from recognizer.training.experiments.catalog import experiment_named
+    from recognizer.experiments import records
+    from recognizer.experiments.bench import Bench, workers
+    from recognizer.experiments.catalog import experiment_named
 
     chosen = experiment_named(name)
     settings = chosen.settled(dict(map(_setting_and_value, changes or [])))
@@ -60,7 +60,7 @@ def _setting_and_value(change: str) -> tuple[str, str]:
 
 
 def _list_experiments() -> None:
-    from recognizer.training.experiments.catalog import EXPERIMENTS
+    from recognizer.experiments.catalog import EXPERIMENTS
 
     for name, entry in EXPERIMENTS.items():
         settings = (
@@ -74,7 +74,7 @@ def _show(title: str, record: "Record") -> None:
     from rich.console import Console
     from rich.table import Table
 
-    from recognizer.training.experiments.findings import findings
+    from recognizer.experiments.findings import findings
 
     cost = f"{record['samples']:,} samples, {record['cpu_seconds']:.0f} s of CPU"
     table = Table("", "Published", "This run", title=title, caption=cost)

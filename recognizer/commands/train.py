@@ -96,7 +96,8 @@ def _train_own(
     from recognizer import load
     from recognizer.datasets.own import read_corpus
     from recognizer.ink.framing import FRAMINGS
-    from recognizer.training import pipeline, scoring
+    from recognizer.reports import scoring
+    from recognizer.training import pipeline
     from recognizer.training.own_roster import own_roster
     from recognizer.training.tasks import TASKS
 

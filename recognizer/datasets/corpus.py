@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from recognizer.features import Features
-from recognizer.ink.drawings import Drawings
 from recognizer.ink.framing import Framing
-from recognizer.ink.raster import rasterise
+from recognizer.ink.strokes.drawings import Drawings
+from recognizer.ink.strokes.raster import rasterise
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from recognizer.datasets import idx, made_up, pendigits, quickdraw, swiss
 from recognizer.datasets.corpus import Corpus, Split
 from recognizer.errors import DataError
 from recognizer.ink.framing import CHARACTER
-from recognizer.ink.pen import with_pen_channels
 from recognizer.ink.sources import Source
-from recognizer.ink.strokes import as_lists
+from recognizer.ink.strokes.geometry import as_lists
+from recognizer.ink.strokes.pen import with_pen_channels
 
 _SETS = {
     "MNIST": ("mnist", idx),

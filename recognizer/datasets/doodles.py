@@ -8,8 +8,8 @@ import numpy as np
 from recognizer.datasets import quickdraw
 from recognizer.datasets.corpus import Corpus, Split
 from recognizer.errors import DataError
-from recognizer.ink.drawings import Drawings
 from recognizer.ink.framing import DOODLE
+from recognizer.ink.strokes.drawings import Drawings
 
 _ONLY_RECOGNIZED = (
     "This sample holds only drawings that Google's game recognized, so scores on it run "

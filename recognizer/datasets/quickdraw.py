@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from recognizer.ink.drawings import Drawings, concatenated_ranges
+from recognizer.ink.strokes.drawings import Drawings, concatenated_ranges
 
 CATEGORIES = tuple(Path(__file__).with_name("quickdraw_categories.txt").read_text().splitlines())
 

@@ -7,10 +7,10 @@ import numpy as np
 from recognizer.features.hog import hog
 from recognizer.features.segments import segments
 from recognizer.ink.downsampling import deskewed
-from recognizer.ink.drawings import Drawings
 from recognizer.ink.framing import Framing
-from recognizer.ink.pen import with_pen_channels
-from recognizer.ink.raster import SHAPE_CHANNELS
+from recognizer.ink.strokes.drawings import Drawings
+from recognizer.ink.strokes.pen import with_pen_channels
+from recognizer.ink.strokes.raster import SHAPE_CHANNELS
 
 STROKE_VIEW = "segments"
 """The one view that a picture lacks."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recognizer.ink.drawings import Drawings, concatenated_ranges
+from recognizer.ink.strokes.drawings import Drawings, concatenated_ranges
 
 CHANNELS = (
     *("present", "x", "y", "move x", "move y", "cos a", "sin a", "cos 2a", "sin 2a"),

@@ -10,13 +10,15 @@ from typing import Any, NoReturn
 import numpy as np
 
 from recognizer.errors import InputError
-from recognizer.ink import downsampling, objects, raster
-from recognizer.ink.drawings import Drawings, Strokes
-from recognizer.ink.extraction import find_ink
-from recognizer.ink.pen import render_with_pen, with_pen_channels
+from recognizer.ink import downsampling
+from recognizer.ink.pictures import objects
+from recognizer.ink.pictures.extraction import find_ink
+from recognizer.ink.pictures.tracing import traced
 from recognizer.ink.sources import Source, read_source
-from recognizer.ink.strokes import render, simplified, without_stray_taps
-from recognizer.ink.tracing import traced
+from recognizer.ink.strokes import raster
+from recognizer.ink.strokes.drawings import Drawings, Strokes
+from recognizer.ink.strokes.geometry import render, simplified, without_stray_taps
+from recognizer.ink.strokes.pen import render_with_pen, with_pen_channels
 
 
 class Framing(ABC):

@@ -6,14 +6,14 @@ import numpy as np
 
 from recognizer.errors import InputError
 from recognizer.ink.downsampling import resized
-from recognizer.ink.drawings import Strokes
-from recognizer.ink.extraction import find_writing
 from recognizer.ink.framing import CHARACTER
-from recognizer.ink.lines import lines_of
-from recognizer.ink.segmentation import Box, DrawnPage, Mark, Page, PicturedPage
+from recognizer.ink.pictures.extraction import find_writing
 from recognizer.ink.sources import Source, read_source
+from recognizer.ink.strokes.drawings import Strokes
 from recognizer.reading.grouping import LineReader, Recognize
+from recognizer.reading.lines import lines_of
 from recognizer.reading.number import Digit, Number
+from recognizer.reading.segmentation import Box, DrawnPage, Mark, Page, PicturedPage
 from recognizer.voting.folder import load
 from recognizer.voting.prediction import Prediction
 from recognizer.voting.recognizer import Recognizer

@@ -12,9 +12,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from recognizer.ink.lines import usual_height
-from recognizer.ink.seams import sliced
-from recognizer.ink.segmentation import Box, Mark, Page
+from recognizer.reading.lines import usual_height
+from recognizer.reading.seams import sliced
+from recognizer.reading.segmentation import Box, Mark, Page
 from recognizer.voting.prediction import Prediction
 
 _HOPELESS = 7.0  # a run whose layout costs more is not shown to the models

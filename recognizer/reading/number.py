@@ -6,9 +6,9 @@ from itertools import groupby
 
 import numpy as np
 
-from recognizer.ink.drawings import Strokes
-from recognizer.ink.segmentation import Box
+from recognizer.ink.strokes.drawings import Strokes
 from recognizer.reading.grouping import likelihood
+from recognizer.reading.segmentation import Box
 from recognizer.voting.prediction import Prediction
 
 

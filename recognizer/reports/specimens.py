@@ -10,10 +10,10 @@ import numpy as np
 from joblib.externals.loky import ProcessPoolExecutor
 
 from recognizer.datasets.corpus import Split
-from recognizer.ink.drawings import Drawings
+from recognizer.ink.strokes.drawings import Drawings
 from recognizer.reports.answers import Answers
 from recognizer.reports.report import Report
-from recognizer.training.scoring import answers_on, true_classes
+from recognizer.reports.scoring import answers_on, true_classes
 from recognizer.voting.folder import load
 
 DOODLES_PER_CATEGORY = 1_000  # 40 test drawings of each: enough to look at

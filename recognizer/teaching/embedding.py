@@ -6,9 +6,9 @@ import numpy as np
 
 from recognizer.features import Features
 from recognizer.features.templates import unit_rows
-from recognizer.ink.drawings import Drawings, Strokes
 from recognizer.ink.framing import DOODLE
-from recognizer.ink.raster import SHAPE_CHANNELS, SIDE, rasterise
+from recognizer.ink.strokes.drawings import Drawings, Strokes
+from recognizer.ink.strokes.raster import SHAPE_CHANNELS, SIDE, rasterise
 from recognizer.voting.folder import load
 
 # The drawing itself, then the ways in which another hand might draw it: slanted, stretched, turned.

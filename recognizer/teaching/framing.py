@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from recognizer.ink.downsampling import resized
-from recognizer.ink.drawings import Strokes
-from recognizer.ink.extraction import find_ink
 from recognizer.ink.framing import DoodleFraming
-from recognizer.ink.strokes import simplified
-from recognizer.ink.tracing import skeleton, traced
+from recognizer.ink.pictures.extraction import find_ink
+from recognizer.ink.pictures.tracing import skeleton, traced
+from recognizer.ink.strokes.drawings import Strokes
+from recognizer.ink.strokes.geometry import simplified
 
 _SIDE = 128
 _GRAIN = 1.6  # pixels at that size; well under one pixel of what the networks see

@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from recognizer.ink.drawings import Drawings
-from recognizer.ink.raster import rasterise
+from recognizer.ink.strokes.drawings import Drawings
+from recognizer.ink.strokes.raster import rasterise
 from recognizer.teaching.embedding import WARPS, embed_warped
 from recognizer.teaching.examples import Example
 

@@ -18,7 +18,7 @@ from sklearn.svm import SVC
 from recognizer.features.templates import class_means, overlaps, unit_rows
 from recognizer.training import exports
 from recognizer.training.graph import Graph, halved
-from recognizer.training.network_recipe import Curve, curve_point
+from recognizer.training.networks.recipe import Curve, curve_point
 
 
 @dataclass(frozen=True)

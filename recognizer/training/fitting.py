@@ -11,8 +11,8 @@ import onnx
 
 from recognizer.datasets.corpus import Corpus
 from recognizer.training.classical import ClassicalRecipe, Lesson
-from recognizer.training.feeds import feed_of
-from recognizer.training.network_recipe import Curve, NetworkRecipe
+from recognizer.training.networks.feeds import feed_of
+from recognizer.training.networks.recipe import Curve, NetworkRecipe
 from recognizer.training.tasks import Entry
 
 Record = dict[str, Any]
@@ -71,7 +71,7 @@ def _fit_network(
 ) -> tuple[onnx.ModelProto, Record]:
     import torch
 
-    from recognizer.training.network_loop import train_network
+    from recognizer.training.networks.loop import train_network
 
     feed = feed_of(corpus, view, recipe.distortion)
     network, curve, seconds = train_network(recipe, feed, seed, checkpoint, progress)

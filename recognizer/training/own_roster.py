@@ -5,7 +5,7 @@ from dataclasses import replace
 from recognizer.datasets.corpus import Corpus
 from recognizer.ink.framing import DOODLE
 from recognizer.training.classical import Perceptron
-from recognizer.training.network_recipe import NetworkRecipe
+from recognizer.training.networks.recipe import NetworkRecipe
 from recognizer.training.tasks import CLASSICAL_ROSTER, Entry
 
 MOST_CLASSES_FOR_SVM = 40  # it has a margin for every pair of classes

@@ -14,12 +14,12 @@ from recognizer.datasets.corpus import Corpus
 from recognizer.errors import InputError
 from recognizer.features.templates import class_means
 from recognizer.progress import Progress
+from recognizer.reports.class_scores import write_class_scores
+from recognizer.reports.scoring import opinions_on
+from recognizer.reports.writing import RECORDS, write_report
 from recognizer.training import calibration
-from recognizer.training.class_scores import write_class_scores
 from recognizer.training.fitting import fit
-from recognizer.training.network_recipe import NetworkRecipe
-from recognizer.training.report import RECORDS, write_report
-from recognizer.training.scoring import opinions_on
+from recognizer.training.networks.recipe import NetworkRecipe
 from recognizer.training.tasks import TITLES, Entry
 from recognizer.voting.folder import MANIFEST, read_folder, write_folder
 from recognizer.voting.model import Model

@@ -16,7 +16,7 @@ from recognizer.training.classical import (
     SupportVectors,
     TemplateNeighbours,
 )
-from recognizer.training.network_recipe import NetworkRecipe
+from recognizer.training.networks.recipe import NetworkRecipe
 
 TITLES = {
     "template_knn": "Template k-NN",

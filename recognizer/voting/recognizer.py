@@ -11,9 +11,9 @@ import numpy as np
 
 from recognizer.errors import InputError
 from recognizer.features import Features
-from recognizer.ink.drawings import Drawings
 from recognizer.ink.framing import Framing
 from recognizer.ink.sources import Source
+from recognizer.ink.strokes.drawings import Drawings
 from recognizer.voting.model import Model
 from recognizer.voting.pooling import Pool, softmax
 from recognizer.voting.prediction import Prediction

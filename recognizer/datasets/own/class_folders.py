@@ -5,7 +5,7 @@ from functools import partial
 
 from recognizer.datasets.own.files import File, parts_named
 from recognizer.datasets.own.samples import Found, Sample
-from recognizer.ink.pictures import MAX_BYTES, SUFFIXES
+from recognizer.ink.pictures.decoding import MAX_BYTES, SUFFIXES
 
 Routes = dict[File, tuple[str, ...]]
 """The folders that lead to each file."""

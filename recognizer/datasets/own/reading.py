@@ -22,9 +22,9 @@ from recognizer.datasets.own.stroke_files import is_stroke_file, read_stroke_fil
 from recognizer.datasets.own.tables import is_table, read_tables
 from recognizer.errors import DataError, InputError
 from recognizer.ink.downsampling import resized
-from recognizer.ink.drawings import Drawings
 from recognizer.ink.framing import CHARACTER, DOODLE, OBJECT, Framing
 from recognizer.ink.sources import read_source
+from recognizer.ink.strokes.drawings import Drawings
 
 MAX_SAMPLES = 1_000_000
 _LOOKED_AT = 60  # samples, to choose the framing

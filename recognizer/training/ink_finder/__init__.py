@@ -11,14 +11,14 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from recognizer.errors import InputError
-from recognizer.ink import finder
+from recognizer.ink.pictures import finder
 from recognizer.stored import checksum
-from recognizer.training.descent import best_device, descend
 from recognizer.training.ink_finder.network import InkNetwork
 from recognizer.training.ink_finder.pages import Hand, Shape
 from recognizer.training.ink_finder.scenes import photographed
-from recognizer.training.network_recipe import NetworkRecipe, curve_point
-from recognizer.training.networks import exported
+from recognizer.training.networks.architectures import exported
+from recognizer.training.networks.descent import best_device, descend
+from recognizer.training.networks.recipe import NetworkRecipe, curve_point
 
 RECIPE = NetworkRecipe("ink_finder", epochs=10, batch_size=24, learning_rate=0.006)
 _PHOTOS_PER_EPOCH = 10_000

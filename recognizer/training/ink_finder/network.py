@@ -4,7 +4,7 @@ import torch
 from torch import nn
 from torch.nn.functional import interpolate, max_pool2d
 
-from recognizer.ink.finder import CHANNELS
+from recognizer.ink.pictures.finder import CHANNELS
 
 _WIDTHS = (16, 32, 48, 64)  # at a half, a quarter, an eighth and a sixteenth of the size
 

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from recognizer.datasets import digits, made_up, quickdraw
-from recognizer.ink import plain
 from recognizer.ink.downsampling import pen_width, resized
-from recognizer.ink.drawings import Strokes
-from recognizer.ink.pieces import cropped
+from recognizer.ink.pictures import plain
+from recognizer.ink.pictures.pieces import cropped
 from recognizer.ink.sources import read_source
-from recognizer.ink.strokes import as_strokes, render
+from recognizer.ink.strokes.drawings import Strokes
+from recognizer.ink.strokes.geometry import as_strokes, render
 
 Shape = tuple[int, int]
 _PER_SET = 4_000

@@ -11,8 +11,8 @@ import streamlit as st
 from recognizer.errors import InputError
 from recognizer.features import Features
 from recognizer.reports.report import FACTS, Report, read_report
+from recognizer.reports.scoring import VOTE
 from recognizer.reports.specimens import evenly
-from recognizer.training.scoring import VOTE
 from recognizer.ui import charts
 from recognizer.ui.layout import centred
 from recognizer.ui.tasks import Task, choose_task, last_drawing

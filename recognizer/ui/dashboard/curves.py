@@ -5,7 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from recognizer.reports import tables
-from recognizer.training.scoring import VOTE
+from recognizer.reports.scoring import VOTE
 from recognizer.ui import charts
 from recognizer.ui.dashboard.board import Board
 from recognizer.ui.dashboard.leaderboard import number_columns

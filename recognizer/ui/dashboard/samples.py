@@ -9,8 +9,8 @@ import streamlit as st
 from recognizer.datasets import download
 from recognizer.datasets.cache import data_folder
 from recognizer.errors import DataError
-from recognizer.ink.drawings import Drawings
-from recognizer.ink.strokes import render
+from recognizer.ink.strokes.drawings import Drawings
+from recognizer.ink.strokes.geometry import render
 from recognizer.reports.specimens import (
     DOODLES_PER_CATEGORY,
     PUBLIC_DATA,

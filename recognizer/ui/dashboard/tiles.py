@@ -6,7 +6,7 @@ from html import escape
 import numpy as np
 
 from recognizer.ui.images import data_uri
-from recognizer.ui.panel import panel
+from recognizer.ui.pad.panel import panel
 
 _CSS = """
 figure { margin: 0; min-width: 0; text-align: center; }

@@ -1,0 +1,1 @@
+"""Ink in pictures: decode them, and tell the writing from the paper."""

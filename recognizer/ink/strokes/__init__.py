@@ -1,0 +1,1 @@
+"""Ink as pen strokes: their forms, their geometry and their rasters."""
