@@ -1,6 +1,7 @@
 """Pictures to click, for a task that takes no strokes."""
 
 import re
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -14,17 +15,6 @@ from recognizer.voting.recognizer import Recognizer
 
 _MOST_EXAMPLES = 20
 _THUMBNAIL = (160, 160)
-# Streamlit shows an image in a label no higher than the text.
-_STYLE = """<style>
-.st-key-examples [role="radiogroup"] {
-  display: grid; grid-template-columns: repeat(5, 1fr); gap: 0.4rem; max-width: none;
-}
-.st-key-examples button { height: auto; min-width: 0; padding: 3px; border-radius: 0.6rem; }
-.st-key-examples button[aria-checked="true"] { outline: 2px solid; outline-offset: -2px; }
-.st-key-examples img {
-  display: block; width: 100%; max-height: none !important; border-radius: 0.4rem;
-}
-</style>"""
 
 
 def example_picker(task: Task) -> np.ndarray | None:
@@ -39,7 +29,7 @@ def example_picker(task: Task) -> np.ndarray | None:
             width="stretch",
         )
         st.caption(origin if chosen is None else f"**{plain(chosen)}.** {origin}")
-    st.html(_STYLE)
+    st.html(Path(__file__).with_suffix(".css"))
     return None if chosen is None else pictures[chosen]
 
 

@@ -7,10 +7,10 @@ from io import BytesIO
 import numpy as np
 from PIL import Image
 
+from recognizer.markup import percent
 from recognizer.reading import Digit, Number
 from recognizer.reading.segmentation import Box
 from recognizer.ui.browser import asset
-from recognizer.ui.draw.vote_view import percent
 
 CSS = asset("draw/number_view.css")
 

@@ -1,7 +1,6 @@
 """What the models see at each step, as HTML for a panel."""
 
 from functools import lru_cache
-from html import escape
 from typing import Any
 
 import cv2
@@ -11,18 +10,13 @@ from recognizer.features import Features
 from recognizer.features.hog import hog_picture
 from recognizer.features.templates import overlaps
 from recognizer.ink.downsampling import resized
+from recognizer.markup import macros
+from recognizer.ui.browser import asset
 from recognizer.ui.images import data_uri, tinted
 from recognizer.voting.recognizer import Recognizer
 
-CSS = """
-.steps { display: grid; grid-template-columns: repeat(auto-fit, minmax(4.6rem, 1fr)); gap: .6rem; }
-figure { min-width: 0; margin: 0; text-align: center; }
-.tile { aspect-ratio: 1; padding: 8%; border-radius: .8rem; }
-.tile img { display: block; width: 100%; aspect-ratio: 1; object-fit: contain; }
-.blocky img { image-rendering: pixelated; }
-figcaption { margin-top: .25rem; }
-@container (max-width: 700px) { figcaption.quiet { margin-inline: -.25rem; font-size: .8rem; } }
-"""
+CSS = asset("draw/steps_view.css")
+_TEMPLATE = "ui/draw/steps_view.html"
 _NEAREST = 3
 _PREVIEW_SIDE = 96
 _COLD, _HOT = np.array([150, 152, 170]), np.array([255, 96, 16])
@@ -48,14 +42,9 @@ def steps_html(
         _tile("HOG edges", edges, blocky=False),
         *nearest,
     ]
-    note = "The last tiles are the templates, or class means, that overlap the drawing most."
     if evidence is not None:
         tiles.insert(0, _tile("What counted", _heat(small, evidence), blocky=False))
-        note = f"Erasing the orange ink would weaken the answer most. {note}"
-    return (
-        f'<h3>What the models see</h3><div class="steps">{"".join(tiles)}</div>'
-        f'<p class="quiet">{note}</p>'
-    )
+    return macros(_TEMPLATE).steps(tiles, with_evidence=evidence is not None)
 
 
 @lru_cache(maxsize=1024)
@@ -65,10 +54,7 @@ def _template_tile(recognizer: Recognizer, index: int) -> str:
 
 
 def _tile(title: str, image: np.ndarray, blocky: bool = True) -> str:
-    return (
-        f'<figure><div class="card tile{" blocky" * blocky}"><img alt="" src="{data_uri(image)}">'
-        f'</div><figcaption class="quiet clip">{escape(title)}</figcaption></figure>'
-    )
+    return macros(_TEMPLATE).tile(title, data_uri(image), blocky)
 
 
 def _heat(ink: np.ndarray, evidence: np.ndarray) -> np.ndarray:
