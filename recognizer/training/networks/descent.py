@@ -21,6 +21,12 @@ def best_device() -> torch.device:
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
 
 
+def mixed_precision() -> torch.autocast:
+    """Run a forward pass in bfloat16 on a CPU that has it built in, at up to twice the speed."""
+    has_it = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.autocast("cpu", torch.bfloat16, enabled=has_it)
+
+
 def descend(
     network: nn.Module,
     recipe: NetworkRecipe,

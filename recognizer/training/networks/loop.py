@@ -9,7 +9,7 @@ import torch
 from torch.nn.functional import cross_entropy
 
 from recognizer.training.networks.architectures import ARCHITECTURES, Network
-from recognizer.training.networks.descent import best_device, descend
+from recognizer.training.networks.descent import best_device, descend, mixed_precision
 from recognizer.training.networks.recipe import Curve, Feed, NetworkRecipe, curve_point
 
 _SLICE = 128  # samples per pass: a whole batch falls out of the CPU's cache
@@ -40,7 +40,9 @@ def train_network(
             slices = _slices(batch, feed.lengths)
             for indices in slices:
                 classes = torch.from_numpy(feed.classes[indices]).to(device)
-                scores, _ = network(torch.from_numpy(feed.inputs(indices, random)).to(device))
+                inputs = torch.from_numpy(feed.inputs(indices, random)).to(device)
+                with mixed_precision():
+                    scores = network(inputs)[0].float()
                 smoothing = recipe.label_smoothing
                 cross_entropy(scores + log_prior, classes, label_smoothing=smoothing).backward()
                 loss_and_accuracy += _figures(scores.detach(), classes) / len(slices)
