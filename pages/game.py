@@ -2,7 +2,7 @@ import time
 
 import streamlit as st
 
-from recognizer.game.keepsakes import drawings_zip
+from recognizer.game.results import drawings_zip
 from recognizer.game.rules import SKIP_SECONDS, Game
 from recognizer.game.setup import Setup
 from recognizer.ui.game import view

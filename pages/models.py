@@ -1,4 +1,4 @@
-from recognizer.ui.dashboard import curves, duel, leaderboard, mistakes
+from recognizer.ui.dashboard import curves, head_to_head, leaderboard, mistakes
 from recognizer.ui.dashboard.board import show_dashboard
 from recognizer.ui.navigation import require_navigation
 
@@ -7,7 +7,7 @@ SECTIONS = {
     "Confusion": mistakes.confusion,
     "Classes": curves.classes,
     "Mistakes": mistakes.confident_mistakes,
-    "Head to head": duel.head_to_head,
+    "Head to head": head_to_head.head_to_head,
     "Calibration": curves.calibration,
     "Learning": curves.learning,
     "Robustness": curves.robustness,

@@ -16,7 +16,7 @@ from recognizer.locations import ROOT, TASK_VARIABLE, TRAINED
 from recognizer.reports.report import read_report
 from recognizer.training import pipeline
 from recognizer.ui.dashboard import tiles
-from recognizer.ui.dashboard.duel import verdict
+from recognizer.ui.dashboard.head_to_head import verdict
 from tests.dashboards import DRAWN, ODD_LABELS, ROSTER, odd_corpus
 from tests.driving import free_port
 from tests.samples import write_mnist
@@ -108,9 +108,9 @@ def test_quick_draw_scores_come_with_their_caveat():
 def test_the_last_drawing_is_on_the_map_and_against_the_templates(panels):
     drawn = {"digits": recognizer.load("digits").framing.crop([[[0, 0], [0, 100]]])}
     *_, star = figures(visit("data", "digits", "Map", last_drawings=drawn))[0]["data"]
-    portrait = read_report(TRAINED / "digits").portrait
-    offsets = portrait.points - [star["x"][0], star["y"][0]]
-    nearest = portrait.point_classes[(offsets**2).sum(axis=1).argsort()[:9]]
+    summary = read_report(TRAINED / "digits").summary
+    offsets = summary.points - [star["x"][0], star["y"][0]]
+    nearest = summary.point_classes[(offsets**2).sum(axis=1).argsort()[:9]]
     assert (nearest == 1).sum() > 4
     visit("data", "digits", "Templates", last_drawings=drawn)
     assert "The template of 1" in panels["against"].split("<figure>")[2]
@@ -121,7 +121,7 @@ def test_the_last_drawing_is_on_the_map_and_against_the_templates(panels):
 def test_the_pixel_table_holds_the_values_of_the_image(panels):
     visit("data", "digits", "Pixels")
     shown = [int(cell or 0) for cell in re.findall(r">(\d*)</td>", panels["pixels"])]
-    assert shown == read_report(TRAINED / "digits").portrait.prototypes[0].ravel().tolist()
+    assert shown == read_report(TRAINED / "digits").summary.prototypes[0].ravel().tolist()
 
 
 def test_a_damaged_report_gets_a_message(odd_folder, tmp_path, monkeypatch):

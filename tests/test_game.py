@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 
 from recognizer import InputError, Prediction
 from recognizer.datasets.quickdraw import CATEGORIES
-from recognizer.game import guesser, keepsakes, words
+from recognizer.game import guesser, results, words
 from recognizer.game.rules import Game, Outcome
-from recognizer.game.setup import Setup, askable_words
+from recognizer.game.setup import Setup
+from recognizer.reports.class_scores import CLASS_SCORES
 from tests.samples import DOODLES
 
 INK = [[[0, 9], [0, 9]]]
@@ -24,11 +25,15 @@ class Believes:
     """Stands in for the models: sees the same things in any ink."""
 
     def __init__(self, **chances):
-        self.odds = np.array([chances.get(word.replace(" ", "_"), 0) for word in CATEGORIES])
+        self.probabilities = np.array(
+            [chances.get(word.replace(" ", "_"), 0) for word in CATEGORIES]
+        )
 
     def predict(self, drawing):
         weights = {"cnn": 1.0} if drawing else {}
-        return Prediction(CATEGORIES, self.odds, opinions={"cnn": self.odds}, weights=weights)
+        return Prediction(
+            CATEGORIES, self.probabilities, opinions={"cnn": self.probabilities}, weights=weights
+        )
 
 
 def started(models, *asked, **setup):
@@ -81,7 +86,7 @@ def test_unfit_words_are_not_said_or_shown_unless_allowed():
     models = Believes(rifle=0.6, broom=0.4)
     round_ = wait(started(models, "sun"), 20)
     assert round_.guesser.said == ["broom"]
-    assert "rifle" not in keepsakes.other_guesses(round_)
+    assert "rifle" not in results.other_guesses(round_)
     assert wait(started(models, "sun", for_children=False), 20).guesser.said == ["rifle", "broom"]
 
 
@@ -141,7 +146,7 @@ def test_levels_follow_measured_accuracy_and_leave_out_what_the_models_miss(tmp_
     hits = {"sun": (99, 100), "cat": (80, 95), "dog": (60, 90), "blur": (20, 40)}
     scores = {word: {"samples": 100, "top_1": a, "top_3": b} for word, (a, b) in hits.items()}
     scores["rare"] = {"samples": 3, "top_1": 3, "top_3": 3}
-    (tmp_path / words.CLASS_SCORES).write_text(json.dumps(scores))
+    (tmp_path / CLASS_SCORES).write_text(json.dumps(scores))
     assert words.words_by_level(tmp_path) == {"easy": ["sun"], "normal": ["cat"], "hard": ["dog"]}
 
 
@@ -152,19 +157,30 @@ def test_a_link_typed_by_hand_works():
 
 
 @pytest.mark.parametrize(
-    "query", [{"words": "sun,unicorn"}, {"words": "sword"}, {"mode": "chess"}, {"seed": "x"}]
+    ("query", "message"),
+    [
+        ({"words": "sun,unicorn"}, "The link asks for 'unicorn', which is not one of the words."),
+        ({"words": "sword"}, "The link asks for 'sword', which is not one of the words."),
+        ({"mode": "chess"}, "The link says 'chess', not one of classic, sprint, free."),
+        ({"level": "extreme"}, "The link says 'extreme', not one of easy, normal, hard."),
+        ({"seed": "x"}, "The link's seed is not a whole number."),
+    ],
 )
-def test_a_bad_link_names_the_cause(query):
-    assert "sword" in askable_words(for_children=False)
-    with pytest.raises(InputError, match=r"unicorn|sword|chess|seed"):
+def test_a_bad_link_names_the_cause(query, message):
+    with pytest.raises(InputError) as refusal:
         Setup.from_query(query)
+    assert str(refusal.value) == message
+
+
+def test_a_link_may_allow_words_that_are_unfit_for_children():
+    assert Setup.from_query({"words": "sword", "allow": "all"}).deal() == ["sword"]
 
 
 def test_the_real_models_win_a_round_and_the_download_holds_the_drawing(doodles):
     game = started(doodles, "house")
     round_ = wait(game, 5, DOODLES["house"])
     assert game.is_over
-    assert len(keepsakes.models_that_got_it(round_)) >= 3
-    archive = ZipFile(io.BytesIO(keepsakes.drawings_zip(game.rounds)))
+    assert len(results.models_that_got_it(round_)) >= 3
+    archive = ZipFile(io.BytesIO(results.drawings_zip(game.rounds)))
     assert json.loads(archive.read("drawings.ndjson"))["drawing"] == DOODLES["house"]
     assert doodles.predict(archive.read("1 house.png")).label == "house"

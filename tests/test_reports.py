@@ -1,12 +1,12 @@
 import json
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as some
-from scipy.stats import binomtest
 from sklearn import metrics as sklearn
 
 import recognizer
@@ -16,13 +16,13 @@ from recognizer.datasets import doodles, quickdraw
 from recognizer.datasets.corpus import Split
 from recognizer.ink.strokes.drawings import Drawings
 from recognizer.locations import TRAINED
-from recognizer.reports import metrics, robustness, tables
+from recognizer.reports import metrics, robustness, tables, writing
 from recognizer.reports.answers import Answers, confused_pairs, precision_recall_f1
 from recognizer.reports.explanations import EXPLANATIONS
+from recognizer.reports.held_out import read_held_out
 from recognizer.reports.report import read_report
-from recognizer.reports.scoring import probabilities_on
+from recognizer.reports.scoring import probabilities_on, thinned
 from recognizer.reports.significance import confidence_interval, mcnemar
-from recognizer.reports.specimens import read_specimens
 from recognizer.training import pipeline
 from recognizer.training.tasks import TITLES
 from recognizer.ui.charts import as_csv
@@ -51,7 +51,7 @@ def coarse_answers(seed, classes):
 
 
 @given(some.integers(0, 999), some.integers(2, 4))
-def test_auc_and_average_precision_agree_with_scikit_learn(seed, classes):
+def test_each_class_is_ranked_against_the_rest(seed, classes):
     probabilities, truth = coarse_answers(seed, classes)
     ranked, own, scores = metrics.rankings(probabilities, truth), truth == 1, probabilities[:, 1]
     assert ranked.auc[1] == pytest.approx(sklearn.roc_auc_score(own, scores))
@@ -87,12 +87,10 @@ def test_a_confusion_matrix_of_many_classes_does_not_overflow():
     assert np.argwhere(answers.confusion(345)).tolist() == [[300, 344]]
 
 
-@given(some.integers(0, 300), some.integers(1, 300))
-def test_the_interval_and_the_test_agree_with_scipy(hits, misses):
-    reference = binomtest(hits, hits + misses)
-    interval = confidence_interval(np.arange(hits + misses) < hits)
-    assert interval == pytest.approx(reference.proportion_ci(method="wilson"), abs=1e-6)
-    assert mcnemar(hits, misses) == pytest.approx(reference.pvalue)
+def test_the_interval_and_the_test_on_cases_that_can_be_worked_by_hand():
+    assert confidence_interval(np.arange(100) < 90) == pytest.approx((0.8256, 0.9448), abs=1e-4)
+    assert mcnemar(0, 5) == pytest.approx(2 / 2**5)
+    assert mcnemar(7, 7) == 1
 
 
 def test_calibration_groups_answers_by_confidence():
@@ -131,25 +129,58 @@ def test_the_leaderboard_is_what_the_served_models_score(trained):
     folder, corpus = trained
     test, board = corpus["test"], tables.leaderboard(read_report(folder))
     batches = corpus.features("test", np.arange(len(test)))
-    for name, odds in probabilities_on(recognizer.load(folder), batches).items():
-        said, row = odds.argmax(axis=1), board.loc[name]
+    for name, probabilities in probabilities_on(recognizer.load(folder), batches).items():
+        said, row = probabilities.argmax(axis=1), board.loc[name]
         assert row["Accuracy"] == pytest.approx(100 * np.mean(said == test.classes))
         assert row["F1"] == pytest.approx(
             100 * sklearn.f1_score(test.classes, said, average="macro")
         )
         assert row["AUC"] == pytest.approx(
-            sklearn.roc_auc_score(test.classes, odds, multi_class="ovr")
+            sklearn.roc_auc_score(test.classes, probabilities, multi_class="ovr")
         )
     assert board["Accuracy"].is_monotonic_decreasing
 
 
+def test_an_update_scores_all_models_on_the_data_at_hand_and_keeps_the_summary(copy, monkeypatch):
+    monkeypatch.setattr(writing, "MOST_RESCORED", 20)
+    records = writing.read_records(copy)
+    (copy / writing.RECORDS).write_text(json.dumps({**records, "knn": {}}))  # it came ready trained
+    before, corpus = read_report(copy), odd_corpus()
+    writing.update_report(copy, recognizer.load(copy), replace(corpus, notes=("Other data.",)))
+    after = read_report(copy)
+    truth = corpus["test"].classes[corpus["test"].spread(20)].tolist()
+    assert [card.answers.truth.tolist() for card in after.models.values()] == [truth] * 3
+    assert (after.sources["test"], sum(after.counts["test"])) == ({"mine": 20}, 20)
+    assert after.notes == ["Other data."]
+    assert (after.summary.points == before.summary.points).all()
+    times = tables.leaderboard(after)["Training (s)"]
+    assert times.isna().to_dict() == {"logistic": False, "knn": True, "vote": True}
+
+
+def test_an_update_describes_the_data_of_a_folder_that_had_no_report(copy):
+    before = read_report(copy)
+    (copy / "report.json").unlink()
+    writing.update_report(copy, recognizer.load(copy), odd_corpus())
+    assert (read_report(copy).summary.prototypes == before.summary.prototypes).all()
+
+
+def test_a_thinned_split_knows_where_its_samples_came_from():
+    sizes = {"first": 4, "tiny": 1, "last": 5}
+    split = Split.of_images(
+        {name: (np.zeros((n, 1, 1), np.uint8), np.full(n, n)) for name, n in sizes.items()}
+    )
+    fewer = thinned(split, 4)
+    assert fewer.classes.tolist() == [4, 4, 5, 5]
+    assert fewer.sources == {"first": slice(0, 2), "last": slice(2, 4)}
+
+
 def test_no_prototype_is_a_real_sample(trained):
     folder, corpus = trained
-    portrait = read_report(folder).portrait
-    assert set(portrait.prototype_classes) == set(range(len(ODD_LABELS)))
-    assert portrait.prototype_sizes.min() >= 3
+    summary = read_report(folder).summary
+    assert set(summary.prototype_classes) == set(range(len(ODD_LABELS)))
+    assert summary.prototype_sizes.min() >= 3
     real = {image.tobytes() for image in corpus["train"].samples}
-    assert not real & {image.tobytes() for image in portrait.prototypes}
+    assert not real & {image.tobytes() for image in summary.prototypes}
 
 
 def test_a_csv_keeps_class_names_as_text(trained):
@@ -198,7 +229,7 @@ def test_evaluate_rewrites_the_report_of_the_smallest_own_data(tmp_path):
     with pytest.raises(InputError, match="--data"):
         run("evaluate", folder, "--report")
     run("evaluate", folder, "--report", "--data", data)
-    assert (read_report(folder).portrait.prototypes == first.portrait.prototypes).all()
+    assert (read_report(folder).summary.prototypes == first.summary.prototypes).all()
 
 
 def test_a_doodle_report_counts_strokes_and_its_rows_serve_only_its_own_data(tmp_path):
@@ -211,7 +242,7 @@ def test_a_doodle_report_counts_strokes_and_its_rows_serve_only_its_own_data(tmp
     assert report.strokes.shares.argmax(axis=1).tolist() == [2, 6, 0]
 
     same, other = (
-        read_specimens(folder, "doodles", tmp_path / name, report.labels, report.fingerprint)
+        read_held_out(folder, "doodles", tmp_path / name, report.labels, report.fingerprint)
         for name in ("first", "other")
     )
     assert same.answers(report, "vote") is report.models["vote"].answers

@@ -1,11 +1,9 @@
 """Which words the game may ask for, and how hard each one is."""
 
-import json
 from pathlib import Path
 
+from recognizer.reports.class_scores import read_class_scores
 from recognizer.voting.folder import folder_of
-
-CLASS_SCORES = "class_scores.json"
 
 ALIKE = (
     ("mug", "coffee cup", "cup"),
@@ -49,7 +47,7 @@ def is_allowed(word: str, for_children: bool) -> bool:
 
 def words_by_level(folder: Path | None = None) -> dict[str, list[str]]:
     """Split the words that the models know well into thirds, by accuracy on validation data."""
-    scores = json.loads(((folder or folder_of("doodles")) / CLASS_SCORES).read_text())
+    scores = read_class_scores(folder or folder_of("doodles"))
 
     def share(word: str, hits: str) -> float:
         # Two imagined misses keep out a word that was measured on a handful of drawings.

@@ -6,8 +6,16 @@ from pathlib import Path
 import numpy as np
 
 from recognizer.datasets.corpus import Corpus
-from recognizer.game.words import CLASS_SCORES
+from recognizer.stored import reading
 from recognizer.voting.recognizer import Recognizer
+
+CLASS_SCORES = "class_scores.json"
+
+
+def read_class_scores(folder: Path) -> dict[str, dict[str, int]]:
+    """Return each label's "samples", and how many of them were in the "top_1" and "top_3"."""
+    with reading(folder / CLASS_SCORES):
+        return json.loads((folder / CLASS_SCORES).read_bytes())
 
 
 def write_class_scores(folder: Path, recognizer: Recognizer, corpus: Corpus) -> None:

@@ -10,7 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 from recognizer.datasets.corpus import Corpus, Split, as_images
 from recognizer.features.templates import class_means, overlaps
 from recognizer.ink.strokes.drawings import Drawings
-from recognizer.reports.report import Portrait, StrokeStatistics
+from recognizer.reports.report import DataSummary, StrokeStatistics
 
 _PER_CLASS, _SAMPLES = 1_000, 60_000
 _PCA_SAMPLES, _COMPONENTS = 15_000, 150
@@ -21,7 +21,7 @@ _CLUSTERED_COMPONENTS = 30  # the coarse shape, which thin lines share even wher
 _MOST_STROKES = 20
 
 
-def portrait(corpus: Corpus, templates: np.ndarray) -> Portrait:
+def data_summary(corpus: Corpus, templates: np.ndarray) -> DataSummary:
     train, count = corpus["train"], len(corpus.labels)
     rows = _chosen_rows(train, count)
     classes = train.classes[rows]
@@ -41,7 +41,7 @@ def portrait(corpus: Corpus, templates: np.ndarray) -> Portrait:
     most = int(np.clip(_PROTOTYPES // count, 1, _PROTOTYPES_PER_CLASS))
     clusters = [own[group] for own in members for group in _clusters(as_drawn[own], pca, most)]
     before, after = (np.stack([x[own].var(axis=0) for own in members]) for x in (as_drawn, images))
-    return Portrait(
+    return DataSummary(
         prototypes=_bytes(np.stack([as_drawn[group].mean(axis=0) for group in clusters])),
         prototype_classes=classes[[group[0] for group in clusters]],
         prototype_sizes=np.array([len(group) for group in clusters]),

@@ -1,6 +1,7 @@
 """The figures that need every probability, finished here so that a report need not keep them."""
 
 import numpy as np
+from sklearn.metrics import average_precision_score, roc_auc_score
 
 from recognizer.reports.report import Rankings
 
@@ -10,22 +11,24 @@ _BINS = 10
 
 
 def rankings(probabilities: np.ndarray, truth: np.ndarray) -> Rankings:
-    """Score each class against the rest as scikit-learn does, with one sort for all its figures."""
+    """Score each class against the rest."""
     classes = probabilities.shape[1]
     hits, false_alarms = np.zeros((2, classes, len(_RECALLS)), np.uint32)
     auc, average_precision = np.full((2, classes), np.nan, np.float32)
     for index in np.unique(truth):
-        column = np.ascontiguousarray(probabilities[:, index])
-        own, others = np.sort(column[truth == index]), np.sort(column[truth != index])
-        thresholds = own[::-1]
-        found = len(own) - np.searchsorted(own, thresholds)
-        below, not_above = (np.searchsorted(others, thresholds, side) for side in ("left", "right"))
-        alarms = len(others) - below
-        auc[index] = np.mean(below + not_above) / 2 / max(len(others), 1)
-        average_precision[index] = np.mean(found / (found + alarms))
-        kept = np.ceil(_RECALLS * len(own)).astype(int) - 1
-        hits[index], false_alarms[index] = found[kept], alarms[kept]
+        is_own, scores = truth == index, np.ascontiguousarray(probabilities[:, index])
+        hits[index], false_alarms[index] = _curve(scores[is_own], scores[~is_own])
+        average_precision[index] = average_precision_score(is_own, scores)
+        if not is_own.all():
+            auc[index] = roc_auc_score(is_own, scores)
     return Rankings(hits, false_alarms, auc, average_precision)
+
+
+def _curve(own: np.ndarray, others: np.ndarray) -> list[np.ndarray]:
+    """Count the scores of each kind that reach the threshold of each recall."""
+    own, others = np.sort(own), np.sort(others)
+    thresholds = own[-np.ceil(_RECALLS * len(own)).astype(int)]
+    return [len(scores) - np.searchsorted(scores, thresholds) for scores in (own, others)]
 
 
 def calibration_bins(probabilities: np.ndarray, truth: np.ndarray) -> dict[str, list[float]]:

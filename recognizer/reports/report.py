@@ -13,11 +13,12 @@ import numpy as np
 
 from recognizer.errors import InputError
 from recognizer.reports.answers import Answers
-from recognizer.stored import checksum, read_checked, reading
+from recognizer.stored import checksum, read_checked, reading, write_together
 
 FORMAT = 1
 FACTS, ARRAYS = "report.json", "report.npz"
 _ARRAY = "$array"
+_SUMMARY = "portrait"  # the key under which format 1 stores `Report.summary`
 _REWRITE = "Train the models again, or run: recognizer evaluate TASK --report"
 
 
@@ -41,7 +42,7 @@ class Scorecard:
     calibration: dict[str, list[float]]  # "samples", "confidence" and "accuracy" of each bin
     robustness: dict[str, list[float]]  # the accuracy at each of `Report.disturbances`' levels
     train_accuracy: float
-    training_seconds: float
+    training_seconds: float | None  # unknown for a model that came ready trained
     answer_seconds: float
     file_bytes: int
     recipe: str
@@ -49,7 +50,7 @@ class Scorecard:
 
 
 @dataclass(frozen=True, eq=False)
-class Portrait:
+class DataSummary:
     """What the training images look like. Images run from 0 to 255, `mean` from 0 to 1."""
 
     prototypes: np.ndarray  # each the mean of several similar images, before any deskewing
@@ -81,11 +82,11 @@ class Report:
     notes: list[str]  # what to know about the data
     counts: dict[str, list[int]]  # the samples of each class in each split
     sources: dict[str, dict[str, int]]  # the samples from each data set in each split, in order
-    fingerprint: str  # of the test split; `Answers` follow its rows
+    fingerprint: str  # of the test samples; `Answers` follow its rows
     disturbances: dict[str, list[float]]  # the levels at which each was tried
     disturbed_samples: int
     models: dict[str, Scorecard]  # the vote comes last
-    portrait: Portrait
+    summary: DataSummary
     strokes: StrokeStatistics | None
 
 
@@ -100,15 +101,13 @@ def save_report(folder: Path, report: Report) -> None:
             return {_ARRAY: path}
         return value
 
-    facts = {key: set_aside(value, key) for key, value in asdict(report).items()}
+    fields = asdict(report)
+    fields[_SUMMARY] = fields.pop("summary")
+    facts = {key: set_aside(value, key) for key, value in fields.items()}
     np.savez_compressed(archive := io.BytesIO(), **arrays)
     header = {"format": FORMAT, "sha256": checksum(archive.getvalue())}
-    files = {ARRAYS: archive.getvalue(), FACTS: f"{json.dumps(header | facts)}\n".encode()}
-    # Both are written before either replaces anything, so a full disk leaves the old report.
-    for name, content in files.items():
-        (folder / f"{name}.part").write_bytes(content)
-    for name in files:
-        (folder / f"{name}.part").replace(folder / name)
+    text = f"{json.dumps(header | facts)}\n"
+    write_together({folder / ARRAYS: archive.getvalue(), folder / FACTS: text.encode()})
 
 
 def read_report(folder: Path) -> Report:
@@ -133,6 +132,6 @@ def _parse(text: bytes, folder: Path) -> Report:
         card["answers"] = Answers(**filled(card["answers"]))
         card["rankings"] = Rankings(**filled(card["rankings"]))
     facts["models"] = {name: Scorecard(**card) for name, card in facts["models"].items()}
-    facts["portrait"] = Portrait(**filled(facts["portrait"]))
+    facts["summary"] = DataSummary(**filled(facts.pop(_SUMMARY)))
     facts["strokes"] = facts["strokes"] and StrokeStatistics(**filled(facts["strokes"]))
     return Report(**facts)

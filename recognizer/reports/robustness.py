@@ -35,8 +35,8 @@ def robustness(
         )
         answers = probabilities_on(recognizer, batches)
         return {
-            name: round(float(np.mean(odds.argmax(axis=1) == truth)), 5)
-            for name, odds in answers.items()
+            name: round(float(np.mean(probabilities.argmax(axis=1) == truth)), 5)
+            for name, probabilities in answers.items()
         }
 
     clean = split.features(rows, recognizer.framing)

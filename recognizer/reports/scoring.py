@@ -4,13 +4,30 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from recognizer.datasets.corpus import Corpus
+from recognizer.datasets.corpus import Corpus, Split
 from recognizer.errors import InputError
 from recognizer.features import Features
+from recognizer.ink.strokes.drawings import Drawings
 from recognizer.reports.answers import Answers
 from recognizer.voting.recognizer import Recognizer
 
-VOTE = "vote"
+VOTE, VOTE_TITLE = "vote", "The vote"
+MOST_RESCORED = 16_000  # test samples, where someone is waiting for the scores
+
+
+def thinned(split: Split, most: int) -> Split:
+    """Return at most this many of a split's samples, evenly spaced."""
+    rows = split.spread(most)
+    samples = split.samples
+    sources = {
+        source: slice(*np.searchsorted(rows, [own.start, own.stop]).tolist())
+        for source, own in split.sources.items()
+    }
+    return Split(
+        samples.take(rows) if isinstance(samples, Drawings) else samples[rows],
+        split.classes[rows],
+        {source: own for source, own in sources.items() if own.stop > own.start},
+    )
 
 
 def opinions_on(
@@ -44,8 +61,10 @@ def answers_on(
     truth = true_classes(recognizer, corpus, split)
     parts: dict[str, list[Answers]] = {}
     for chunk in np.array_split(rows, len(rows) // 1024 + 1):
-        for name, odds in probabilities_on(recognizer, corpus.features(split, chunk)).items():
-            parts.setdefault(name, []).append(Answers.of(odds, truth[chunk]))
+        for name, probabilities in probabilities_on(
+            recognizer, corpus.features(split, chunk)
+        ).items():
+            parts.setdefault(name, []).append(Answers.of(probabilities, truth[chunk]))
     return {name: Answers.join(own) for name, own in parts.items()}
 
 
@@ -55,8 +74,8 @@ def accuracies(recognizer: Recognizer, corpus: Corpus, split: str) -> dict[str, 
     answers = probabilities_on(recognizer, corpus.features(split, np.arange(len(truth))))
     return {
         name: {
-            source: float(np.mean(odds[rows].argmax(axis=1) == truth[rows]))
+            source: float(np.mean(probabilities[rows].argmax(axis=1) == truth[rows]))
             for source, rows in corpus[split].sources.items()
         }
-        for name, odds in answers.items()
+        for name, probabilities in answers.items()
     }

@@ -32,7 +32,7 @@ def _standing(card: Scorecard, classes: int) -> dict[str, str | float]:
         "mAP": 100 * float(card.rankings.average_precision[tested].mean()),
         "AUC": float(card.rankings.auc[tested].mean()),
         "Gap": 100 * (card.train_accuracy - right.mean()),
-        "Training (s)": card.training_seconds,
+        "Training (s)": np.nan if card.training_seconds is None else card.training_seconds,
         "Answer (ms)": 1e3 * card.answer_seconds,
         "Size (MB)": card.file_bytes / 1e6,
     }

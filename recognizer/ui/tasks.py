@@ -15,7 +15,7 @@ from recognizer.voting.recognizer import Recognizer
 
 
 @dataclass(frozen=True)
-class Task:
+class LoadedTask:
     key: str  # a built-in task's name, or the path of a user's folder
     folder: Path
     recognizer: Recognizer
@@ -25,7 +25,7 @@ class Task:
         return self.key == "digits"
 
 
-def choose_task() -> Task:
+def choose_task() -> LoadedTask:
     """Show the task switch. The choice follows the visitor from page to page."""
     keys = _task_keys()
     chosen = st.segmented_control(
@@ -41,7 +41,7 @@ def choose_task() -> Task:
     return open_task(chosen or keys[0])
 
 
-def open_task(key: str) -> Task:
+def open_task(key: str) -> LoadedTask:
     """Return a task, or stop the page with the reason why its models cannot be opened."""
     try:
         return _open(key)
@@ -51,8 +51,8 @@ def open_task(key: str) -> Task:
 
 
 @st.cache_resource(show_spinner=False)
-def _open(key: str) -> Task:
-    return Task(key, folder_of(key), load(key))
+def _open(key: str) -> LoadedTask:
+    return LoadedTask(key, folder_of(key), load(key))
 
 
 def _task_keys() -> list[str]:
@@ -60,10 +60,10 @@ def _task_keys() -> list[str]:
     return list(dict.fromkeys([*filter(None, [first]), *built_in_tasks()]))
 
 
-def last_drawing(task: Task) -> Any | None:
+def last_drawing(task: LoadedTask) -> Any | None:
     """Return the visitor's last drawing as a crop: pass ``[crop]`` to `Recognizer.features`."""
     return st.session_state.get("last_drawings", {}).get(task.key)
 
 
-def keep_drawing(task: Task, crop: Any) -> None:
+def keep_drawing(task: LoadedTask, crop: Any) -> None:
     st.session_state.setdefault("last_drawings", {})[task.key] = crop

@@ -10,12 +10,12 @@ import streamlit as st
 
 from recognizer.errors import InputError
 from recognizer.features import Features
+from recognizer.reports.held_out import evenly
 from recognizer.reports.report import FACTS, Report, read_report
 from recognizer.reports.scoring import VOTE
-from recognizer.reports.specimens import evenly
 from recognizer.ui import charts
 from recognizer.ui.layout import centred
-from recognizer.ui.tasks import Task, choose_task, last_drawing
+from recognizer.ui.tasks import LoadedTask, choose_task, last_drawing
 from recognizer.ui.text import plain
 
 MOST_CLASSES = 10  # shown at once; a task with more gets a search box
@@ -23,7 +23,7 @@ MOST_CLASSES = 10  # shown at once; a task with more gets a search box
 
 @dataclass(frozen=True)
 class Board:
-    task: Task
+    task: LoadedTask
     report: Report
 
     @property
@@ -133,7 +133,7 @@ def show_dashboard(name: str, sections: Callable[[Board], Mapping[str, Section]]
                     section(board)
 
 
-def _open_board(task: Task) -> Board:
+def _open_board(task: LoadedTask) -> Board:
     file = task.folder / FACTS
     try:
         return Board(task, _read(task.folder, file.stat().st_mtime_ns if file.exists() else 0))

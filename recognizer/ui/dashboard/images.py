@@ -7,7 +7,7 @@ from recognizer.features.templates import overlaps
 from recognizer.ink.downsampling import deskewed
 from recognizer.ui import charts
 from recognizer.ui.dashboard.board import MOST_CLASSES, Board
-from recognizer.ui.dashboard.samples import choose_example, examples, find_specimens
+from recognizer.ui.dashboard.samples import choose_image, class_images, find_held_out
 from recognizer.ui.dashboard.tiles import brightened, gallery, pixel_table, rows, tile
 
 YOURS = "Your drawing"
@@ -15,24 +15,24 @@ INVITATION = "Give the Draw page something to recognize, and it will appear here
 
 
 def samples(board: Board) -> None:
-    specimens = find_specimens(board)
+    held_out = find_held_out(board)
     chosen = board.choose_classes()
     charts.heading(
-        "Samples" if specimens else "Prototypes",
+        "Samples" if held_out else "Prototypes",
         "Each row is a class. The more a row varies, the more a model has to learn.",
     )
-    grid = [[tile(x.picture, alt=x.name) for x in examples(board, specimens, c)] for c in chosen]
+    grid = [[tile(x.picture, alt=x.name) for x in class_images(board, held_out, c)] for c in chosen]
     rows("samples", zip(board.names(chosen), grid, strict=True))
 
 
 def pixels(board: Board) -> None:
-    specimens = find_specimens(board)
+    held_out = find_held_out(board)
     with st.container(horizontal=True):
-        example = choose_example(board, specimens, board.choose_class())
-    values = np.rint(example.image * 255).astype(np.uint8)
+        shown = choose_image(board, held_out, board.choose_class())
+    values = np.rint(shown.image * 255).astype(np.uint8)
     charts.heading(
         "Pixel values",
-        f"{example.name}. To a computer, an image is only these {values.size:,} numbers, from 0 "
+        f"{shown.name}. To a computer, an image is only these {values.size:,} numbers, from 0 "
         "(left blank here) to 255 for full ink.",
     )
     pixel_table("pixels", values)
@@ -40,7 +40,7 @@ def pixels(board: Board) -> None:
 
 def templates(board: Board) -> None:
     chosen = board.choose_classes()
-    spread = board.report.portrait.spread
+    spread = board.report.summary.spread
     charts.heading(
         "Class templates",
         "A template is the mean of a class's training images. It is strong where nearly everyone "
@@ -81,11 +81,11 @@ def template_tile(board: Board, index: int, note: str = "") -> str:
 
 
 def deskewing(board: Board) -> None:
-    specimens = find_specimens(board)
-    shown = examples(board, specimens, board.choose_class())
+    held_out = find_held_out(board)
+    shown = class_images(board, held_out, board.choose_class())
     effect = (
         "Here it removes "
-        f"{board.report.portrait.variance_removed:.0%} of the variance within the classes."
+        f"{board.report.summary.variance_removed:.0%} of the variance within the classes."
         if board.task.recognizer.framing.deskews
         else "This task's models skip the step, since a slant can be part of a thing's shape. "
         "This is what it would do."
@@ -95,7 +95,7 @@ def deskewing(board: Board) -> None:
         "Deskewing slides the rows of an image sideways until its ink no longer leans, so that "
         f"samples of a class look more alike. In each pair, the right one is deskewed. {effect}",
     )
-    pairs = [(example.image, example.name, "") for example in shown]
+    pairs = [(each.image, each.name, "") for each in shown]
     if drawing := board.drawing():
         pairs.insert(0, (np.ascontiguousarray(drawing.maps[0, ..., 0]), YOURS, YOURS))
     tiles = [
@@ -107,7 +107,7 @@ def deskewing(board: Board) -> None:
 
 def template_features(board: Board) -> None:
     index = board.choose_class()
-    means = board.report.portrait.overlaps.astype(float)
+    means = board.report.summary.overlaps.astype(float)
     shown = np.arange(len(board.labels))
     if board.has_many_classes:
         shown = np.argsort(-means[index])[:MOST_CLASSES]

@@ -8,12 +8,12 @@ import streamlit as st
 
 from recognizer.reports import tables
 from recognizer.reports.answers import Answers, confused_pairs
-from recognizer.reports.specimens import Specimens
+from recognizer.reports.held_out import HeldOut
 from recognizer.ui import charts
 from recognizer.ui.dashboard.board import MOST_CLASSES, Board
 from recognizer.ui.dashboard.images import template_tile
 from recognizer.ui.dashboard.leaderboard import number_columns
-from recognizer.ui.dashboard.samples import find_specimens, picture, say_if_rescored
+from recognizer.ui.dashboard.samples import find_held_out, picture, say_if_rescored
 from recognizer.ui.dashboard.tiles import brightened, gallery, tile
 from recognizer.ui.text import plain
 
@@ -105,20 +105,20 @@ def _cell(board: Board, model: str, truth: int, given: int) -> None:
     share = f"{count:,} of the {total:,} test samples of {truly}"
     st.markdown(plain(f"{card.title} answered {answer} for {share}."))
     pictures = st.container()
-    specimens = find_specimens(board, "These are the classes' mean images, not real samples.")
-    if specimens is None:
+    held_out = find_held_out(board, "These are the classes' mean images, not real samples.")
+    if held_out is None:
         tiles = [template_tile(board, truth, "true class"), template_tile(board, given, "answer")]
     else:
-        answers = specimens.answers(board.report, model)
+        answers = held_out.answers(board.report, model)
         rows = answers.cell(truth, given)
         tiles = [
-            _answer_tile(board, specimens, answers, row, named=False) for row in rows[:MOST_TILES]
+            _answer_tile(board, held_out, answers, row, named=False) for row in rows[:MOST_TILES]
         ]
         if len(rows) > MOST_TILES:
             st.caption(f"These are the {MOST_TILES} that it was surest of.")
-        say_if_rescored(specimens)
+        say_if_rescored(held_out)
     with pictures:
-        gallery("cell", tiles, width=64 if specimens else 96)
+        gallery("cell", tiles, width=64 if held_out else 96)
 
 
 def confident_mistakes(board: Board) -> None:
@@ -129,23 +129,23 @@ def confident_mistakes(board: Board) -> None:
         "model's fault, and some samples are badly made or wrongly labelled.",
     )
     stand_in = "Each pair is the templates of the true class and the answer, not a real sample."
-    specimens = find_specimens(board, stand_in)
+    held_out = find_held_out(board, stand_in)
     answers = board.report.models[model].answers
-    if specimens:
-        answers = specimens.answers(board.report, model)
-        say_if_rescored(specimens)
+    if held_out:
+        answers = held_out.answers(board.report, model)
+        say_if_rescored(held_out)
     rows = answers.mistakes()[:MOST_TILES]
     if not len(rows):
         st.success("This model made no mistake on the test samples.")
-    tiles = [_answer_tile(board, specimens, answers, row) for row in rows]
-    gallery("mistakes", tiles, width=110 if specimens else 170)
+    tiles = [_answer_tile(board, held_out, answers, row) for row in rows]
+    gallery("mistakes", tiles, width=110 if held_out else 170)
 
 
 def _answer_tile(
-    board: Board, specimens: Specimens | None, answers: Answers, row: int, named: bool = True
+    board: Board, held_out: HeldOut | None, answers: Answers, row: int, named: bool = True
 ) -> str:
     classes = [answers.truth[row], answers.given[row]]
-    images = [picture(specimens, row)] if specimens else map(brightened, board.templates[classes])
+    images = [picture(held_out, row)] if held_out else map(brightened, board.templates[classes])
     truth, given = board.names(classes)
     return tile(
         *images,

@@ -11,11 +11,11 @@ from recognizer.datasets.cache import data_folder
 from recognizer.errors import DataError
 from recognizer.ink.strokes.drawings import Drawings
 from recognizer.ink.strokes.geometry import render
-from recognizer.reports.specimens import (
+from recognizer.reports.held_out import (
     DOODLES_PER_CATEGORY,
     PUBLIC_DATA,
+    HeldOut,
     Reader,
-    Specimens,
     evenly,
 )
 from recognizer.ui.dashboard.board import Board
@@ -30,7 +30,7 @@ _reader = Reader()
 
 
 @dataclass(frozen=True, eq=False)
-class Example:
+class ClassImage:
     """A real sample or a prototype."""
 
     image: np.ndarray  # framed for the models, before any deskewing
@@ -38,16 +38,16 @@ class Example:
     name: str
 
 
-def find_specimens(board: Board, stand_in: str = PROTOTYPES) -> Specimens | None:
+def find_held_out(board: Board, stand_in: str = PROTOTYPES) -> HeldOut | None:
     """Return the real samples. Without them, say what stands in, and offer the download."""
     task = board.task.recognizer.name
     job = _reader.read(board.task.folder, task, data_folder(), board.report)
     done = job is not None and job.done()
     if job and done and not job.exception():
-        specimens = job.result()
-        if len(np.unique(specimens.test.classes)) < len(board.labels):
+        held_out = job.result()
+        if len(np.unique(held_out.test.classes)) < len(board.labels):
             offer_download("Some classes have not been downloaded yet.", task)
-        return specimens
+        return held_out
     if job and not done:
         with st.container(border=True):
             _wait_for(job, stand_in)
@@ -58,49 +58,49 @@ def find_specimens(board: Board, stand_in: str = PROTOTYPES) -> Specimens | None
     return None
 
 
-def examples(board: Board, specimens: Specimens | None, index: int) -> list[Example]:
+def class_images(board: Board, held_out: HeldOut | None, index: int) -> list[ClassImage]:
     """Return real samples of a class or, if there are none, its prototypes."""
-    label, portrait = board.labels[index], board.report.portrait
-    if specimens and len(rows := np.flatnonzero(specimens.test.classes == index)):
+    label, summary = board.labels[index], board.report.summary
+    if held_out and len(rows := np.flatnonzero(held_out.test.classes == index)):
         rows = evenly(rows, PER_CLASS)
         return [
-            Example(image, picture(specimens, row), f"A test sample of {label}")
-            for row, image in zip(rows.tolist(), specimens.test.maps(rows)[..., 0], strict=True)
+            ClassImage(image, picture(held_out, row), f"A test sample of {label}")
+            for row, image in zip(rows.tolist(), held_out.test.maps(rows)[..., 0], strict=True)
         ]
-    own = portrait.prototype_classes == index
-    images, sizes = portrait.prototypes[own].astype(np.float32) / 255, portrait.prototype_sizes[own]
+    own = summary.prototype_classes == index
+    images, sizes = summary.prototypes[own].astype(np.float32) / 255, summary.prototype_sizes[own]
     return [
-        Example(image, brightened(image), f"A prototype of {label}: the mean of {size} samples")
+        ClassImage(image, brightened(image), f"A prototype of {label}: the mean of {size} samples")
         for image, size in zip(images, sizes, strict=True)
     ]
 
 
-def choose_example(board: Board, specimens: Specimens | None, index: int) -> Example:
-    choices = examples(board, specimens, index)
-    label = "Sample" if specimens else "Prototype"
+def choose_image(board: Board, held_out: HeldOut | None, index: int) -> ClassImage:
+    choices = class_images(board, held_out, index)
+    label = "Sample" if held_out else "Prototype"
     return choices[st.number_input(label, 1, len(choices), width=140) - 1]
 
 
-def picture(specimens: Specimens, row: int) -> np.ndarray:
+def picture(held_out: HeldOut, row: int) -> np.ndarray:
     """Return a sample as a square ink map; strokes are drawn finer than the models see them."""
-    samples = specimens.test.samples
+    samples = held_out.test.samples
     if not isinstance(samples, Drawings):
-        return specimens.test.maps(np.array([row]))[0, ..., 0]
+        return held_out.test.maps(np.array([row]))[0, ..., 0]
     ink = render(samples[row], _PICTURE_SIDE, pen_width=3)
     spare = _PICTURE_SIDE + 8 - np.array(ink.shape)
     return np.pad(ink, np.stack([spare // 2, spare - spare // 2], axis=1))
 
 
-def say_if_rescored(specimens: Specimens) -> None:
-    if specimens.rescored:
+def say_if_rescored(held_out: HeldOut) -> None:
+    if held_out.rescored:
         st.caption(
             "The data on this machine is not what the report scored, so these come from scoring "
-            f"{len(specimens.test):,} of its test samples, and their number differs."
+            f"{len(held_out.test):,} of its test samples, and their number differs."
         )
 
 
 @st.fragment(run_every=1)
-def _wait_for(job: Future[Specimens], stand_in: str) -> None:
+def _wait_for(job: Future[HeldOut], stand_in: str) -> None:
     if job.done():
         st.rerun()
     st.markdown(f":material/hourglass_top: Reading the data set. {plain(stand_in)}")

@@ -9,7 +9,7 @@ import streamlit as st
 
 from recognizer.datasets.made_up_garments import GARMENTS, garment
 from recognizer.ui.images import data_uri
-from recognizer.ui.tasks import Task
+from recognizer.ui.tasks import LoadedTask
 from recognizer.ui.text import plain
 from recognizer.voting.recognizer import Recognizer
 
@@ -17,7 +17,7 @@ _MOST_EXAMPLES = 20
 _THUMBNAIL = (160, 160)
 
 
-def example_picker(task: Task) -> np.ndarray | None:
+def example_picker(task: LoadedTask) -> np.ndarray | None:
     """Show a few pictures to click, and return the chosen one."""
     pictures, tiles, origin = _examples(task.key, task.recognizer)
     with st.container(key="examples"):

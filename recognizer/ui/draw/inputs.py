@@ -9,13 +9,13 @@ from recognizer.ink.downsampling import resized
 from recognizer.ink.pictures.decoding import decode
 from recognizer.ui.draw.examples import example_picker
 from recognizer.ui.draw.views import Views
-from recognizer.ui.tasks import Task
+from recognizer.ui.tasks import LoadedTask
 from recognizer.ui.text import plain
 
 _ICONS = {"Draw": "draw", "Examples": "checkroom", "Upload": "upload", "Camera": "photo_camera"}
 
 
-def choose_input(task: Task) -> str:
+def choose_input(task: LoadedTask) -> str:
     ways = ["Draw" if task.recognizer.framing.takes_strokes else "Examples", "Upload", "Camera"]
     chosen = st.segmented_control(
         "Input",
@@ -28,7 +28,7 @@ def choose_input(task: Task) -> str:
     return chosen or ways[0]
 
 
-def take_picture(task: Task, way: str, views: Views) -> Any:
+def take_picture(task: LoadedTask, way: str, views: Views) -> Any:
     """Show a way to give a picture, and return what ``views`` reads in it."""
     if way == "Examples":
         picture = example_picker(task)

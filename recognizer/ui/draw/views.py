@@ -10,7 +10,7 @@ from recognizer.errors import InputError
 from recognizer.ink.sources import Source
 from recognizer.reading import NumberReader
 from recognizer.ui.draw import number_view, steps_view, vote_view
-from recognizer.ui.tasks import Task, keep_drawing
+from recognizer.ui.tasks import LoadedTask, keep_drawing
 from recognizer.voting.explanation import evidence
 
 
@@ -28,7 +28,7 @@ class NumberViews:
 
 @dataclass(frozen=True)
 class VoteViews:
-    task: Task
+    task: LoadedTask
     voters: list[str] | None
     explain: bool
     styles: ClassVar = {"vote": vote_view.CSS, "steps": steps_view.CSS}

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from recognizer.game.keepsakes import models_that_got_it, other_guesses
+from recognizer.game.results import models_that_got_it, other_guesses
 from recognizer.game.rules import Game, Outcome, Round
 from recognizer.ink.strokes.geometry import as_strokes, scaled, simplified
 from recognizer.ui.browser import asset

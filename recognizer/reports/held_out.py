@@ -1,7 +1,7 @@
 """Real test samples to show beside a report, where its public data set is on this machine."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from threading import Lock
@@ -10,14 +10,12 @@ import numpy as np
 from joblib.externals.loky import ProcessPoolExecutor
 
 from recognizer.datasets.corpus import Split
-from recognizer.ink.strokes.drawings import Drawings
 from recognizer.reports.answers import Answers
 from recognizer.reports.report import Report
-from recognizer.reports.scoring import answers_on, true_classes
+from recognizer.reports.scoring import MOST_RESCORED, answers_on, thinned, true_classes
 from recognizer.voting.folder import load
 
 DOODLES_PER_CATEGORY = 1_000  # 40 test drawings of each: enough to look at
-_MOST_SCORED = 15_000
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ PUBLIC_DATA = {
 
 
 @dataclass(frozen=True, eq=False)
-class Specimens:
+class HeldOut:
     test: Split  # its classes are numbered as the report's are
     rescored: dict[str, Answers] | None  # None where the report scored these very rows
 
@@ -44,28 +42,29 @@ class Specimens:
         return self.rescored[model] if self.rescored else report.models[model].answers
 
 
-def read_specimens(
+def read_held_out(
     folder: Path, task: str, data: Path, labels: list[str], fingerprint: str
-) -> Specimens:
+) -> HeldOut:
     """Read the test split. If it is not the one that the report scored, score it."""
     corpus = import_module(f"recognizer.datasets.{task}").corpus(data)
     test = corpus["test"]
-    if test.fingerprint == fingerprint and list(corpus.labels) == labels:
-        return Specimens(test, None)
-    recognizer, rows = load(folder), test.spread(_MOST_SCORED)
-    samples = test.samples.take(rows) if isinstance(test.samples, Drawings) else test.samples[rows]
-    classes = true_classes(recognizer, corpus, "test")[rows]
-    return Specimens(Split(samples, classes, {}), answers_on(recognizer, corpus, "test", rows))
+    fewer = thinned(test, MOST_RESCORED)
+    for split in (test, fewer):
+        if split.fingerprint == fingerprint and list(corpus.labels) == labels:
+            return HeldOut(split, None)
+    recognizer, rows = load(folder), test.spread(MOST_RESCORED)
+    renumbered = replace(fewer, classes=true_classes(recognizer, corpus, "test")[rows])
+    return HeldOut(renumbered, answers_on(recognizer, corpus, "test", rows))
 
 
 class Reader:
-    """Reads specimens once for all visitors, in a process of its own so that no page slows down."""
+    """Reads held_out once for all visitors, in a process of its own so that no page slows down."""
 
     def __init__(self) -> None:
         self._queue, self._lock = ThreadPoolExecutor(1), Lock()
-        self._jobs: dict[Path, tuple[object, Future[Specimens]]] = {}
+        self._jobs: dict[Path, tuple[object, Future[HeldOut]]] = {}
 
-    def read(self, folder: Path, task: str, data: Path, report: Report) -> Future[Specimens] | None:
+    def read(self, folder: Path, task: str, data: Path, report: Report) -> Future[HeldOut] | None:
         """Return the reading, begun anew if the files changed, or None if there are no files."""
         if task not in PUBLIC_DATA or not (files := _listing(data / PUBLIC_DATA[task].folder)):
             return None
@@ -84,10 +83,10 @@ def _listing(folder: Path) -> set[tuple[Path, int]]:
     return {(file, file.stat().st_mtime_ns) for file in files}
 
 
-def _read_apart(*arguments: object) -> Specimens:
+def _read_apart(*arguments: object) -> HeldOut:
     # The standard library's pool would run the page's script again in the new process.
     with ProcessPoolExecutor(1) as process:
-        return process.submit(read_specimens, *arguments).result()
+        return process.submit(read_held_out, *arguments).result()
 
 
 def evenly(rows: np.ndarray, most: int) -> np.ndarray:

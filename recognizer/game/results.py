@@ -1,4 +1,4 @@
-"""What a player can take away from a game."""
+"""The end of a game: what each drawing looked like, and the drawings to download."""
 
 import io
 import json

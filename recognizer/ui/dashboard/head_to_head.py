@@ -3,12 +3,12 @@
 import numpy as np
 import streamlit as st
 
+from recognizer.reports.held_out import evenly
 from recognizer.reports.significance import mcnemar
-from recognizer.reports.specimens import evenly
 from recognizer.ui import charts
 from recognizer.ui.dashboard.board import MOST_CLASSES, Board
 from recognizer.ui.dashboard.mistakes import MOST_TILES
-from recognizer.ui.dashboard.samples import find_specimens, picture, say_if_rescored
+from recognizer.ui.dashboard.samples import find_held_out, picture, say_if_rescored
 from recognizer.ui.dashboard.tiles import gallery, tile
 from recognizer.ui.text import plain
 
@@ -77,15 +77,13 @@ def _disputed_samples(board: Board, models: tuple[str, str], titles: list[str]) 
         "Disputed samples",
         f"Under each is its true class, and then the answers: {titles[0]} / {titles[1]}.",
     )
-    specimens = find_specimens(board, "The report keeps the answers, but not the samples.")
-    if specimens is None:
+    held_out = find_held_out(board, "The report keeps the answers, but not the samples.")
+    if held_out is None:
         return
-    say_if_rescored(specimens)
-    first, second = (specimens.answers(board.report, name) for name in models)
+    say_if_rescored(held_out)
+    first, second = (held_out.answers(board.report, name) for name in models)
     tiles = []
     for row in evenly(np.flatnonzero(first.given != second.given), MOST_TILES):
         truth, *given = board.names([first.truth[row], first.given[row], second.given[row]])
-        tiles.append(
-            tile(picture(specimens, row), alt=truth, caption=truth, note=" / ".join(given))
-        )
+        tiles.append(tile(picture(held_out, row), alt=truth, caption=truth, note=" / ".join(given)))
     gallery("disputed", tiles, width=110)
