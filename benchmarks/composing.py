@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from recognizer.ink.strokes.geometry import as_lists, as_strokes
+from recognizer.ink.strokes.forms import as_lists, as_strokes
 
 DIGIT_HEIGHT = 56
 

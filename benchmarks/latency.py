@@ -9,7 +9,8 @@ import numpy as np
 
 import recognizer
 from benchmarks.table import row
-from recognizer.ink.strokes.geometry import as_strokes, scaled
+from recognizer.ink.strokes.forms import as_strokes
+from recognizer.ink.strokes.geometry import scaled
 from tests.driving import PAD, chromium, draw, pad_box, running_app, settle
 from tests.samples import digit
 

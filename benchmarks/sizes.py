@@ -20,7 +20,8 @@ from benchmarks.speed import median_ms
 from benchmarks.table import row
 from recognizer.datasets import pendigits
 from recognizer.datasets.cache import data_folder
-from recognizer.ink.strokes.geometry import as_strokes, render
+from recognizer.ink.strokes.forms import as_strokes
+from recognizer.ink.strokes.geometry import render
 
 
 def both(title, call, usual, tenfold):

@@ -7,7 +7,7 @@ import numpy as np
 import recognizer
 from recognizer.datasets import made_up, pendigits, quickdraw, swiss
 from recognizer.datasets.cache import data_folder
-from recognizer.ink.strokes.geometry import as_lists
+from recognizer.ink.strokes.forms import as_lists
 from recognizer.teaching.examples import Example
 from recognizer.teaching.workbench import Workbench
 from recognizer.ui.teach import board, views

@@ -12,7 +12,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import numpy as np
 
-from recognizer.ink.strokes.geometry import as_strokes, scaled
+from recognizer.ink.strokes.forms import as_strokes
+from recognizer.ink.strokes.geometry import scaled
 
 APP = [sys.executable, "-m", "recognizer", "app", "--port"]
 PAD = '[class*="st-key-pad-"]'

@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw
 from recognizer.datasets import idx, made_up
 from recognizer.datasets.corpus import as_images
 from recognizer.ink.framing import CHARACTER
-from recognizer.ink.strokes.geometry import as_strokes, scaled
+from recognizer.ink.strokes.forms import as_strokes
+from recognizer.ink.strokes.geometry import scaled
 
 
 def _ring(x, y, radius):

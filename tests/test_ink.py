@@ -9,7 +9,8 @@ from recognizer.ink import downsampling
 from recognizer.ink.framing import CHARACTER, DOODLE
 from recognizer.ink.strokes import raster
 from recognizer.ink.strokes.drawings import Drawings
-from recognizer.ink.strokes.geometry import MAX_POINTS, as_strokes, render, simplified
+from recognizer.ink.strokes.forms import MAX_POINTS, as_strokes
+from recognizer.ink.strokes.geometry import render, simplified
 from recognizer.training.networks.doodle_augment import _reorder
 from tests.samples import DOODLES, digit, picture_of
 

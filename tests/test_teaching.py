@@ -14,7 +14,7 @@ import recognizer
 from recognizer import InputError
 from recognizer.cli import cli
 from recognizer.datasets import made_up
-from recognizer.ink.strokes.geometry import as_lists
+from recognizer.ink.strokes.forms import as_lists
 from recognizer.teaching import file_format
 from recognizer.teaching.examples import Example
 from recognizer.teaching.framing import lines_of

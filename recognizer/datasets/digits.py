@@ -12,7 +12,7 @@ from recognizer.datasets.corpus import Corpus, Split
 from recognizer.errors import DataError
 from recognizer.ink.framing import CHARACTER
 from recognizer.ink.sources import Source
-from recognizer.ink.strokes.geometry import as_lists
+from recognizer.ink.strokes.forms import as_lists
 from recognizer.ink.strokes.pen import with_pen_channels
 
 _SETS = {

@@ -9,7 +9,8 @@ import numpy as np
 
 from recognizer.game.rules import Outcome, Round
 from recognizer.game.words import alike, is_allowed
-from recognizer.ink.strokes.geometry import as_strokes, render
+from recognizer.ink.strokes.forms import as_strokes
+from recognizer.ink.strokes.geometry import render
 
 
 def other_guesses(round_: Round, count: int = 3) -> list[str]:

@@ -11,7 +11,7 @@ from PIL import Image
 from recognizer.errors import InputError
 from recognizer.ink.pictures.decoding import MAX_BYTES, decode
 from recognizer.ink.strokes.drawings import Strokes
-from recognizer.ink.strokes.geometry import as_strokes
+from recognizer.ink.strokes.forms import as_strokes
 
 Source = str | PathLike[str] | bytes | BufferedIOBase | Image.Image | np.ndarray | Sequence[Any]
 """A path, encoded bytes, an open file, a PIL image, an array, or strokes ``[[xs, ys], ...]``."""

@@ -17,7 +17,8 @@ from recognizer.ink.pictures.decoding import decode
 from recognizer.ink.pictures.extraction import find_ink
 from recognizer.ink.sources import Source, read_source
 from recognizer.ink.strokes.drawings import Strokes
-from recognizer.ink.strokes.geometry import as_strokes, scaled, simplified
+from recognizer.ink.strokes.forms import as_strokes
+from recognizer.ink.strokes.geometry import scaled, simplified
 from recognizer.teaching.framing import lines_of
 
 _GRID = 1_000  # strokes are kept as whole numbers up to this

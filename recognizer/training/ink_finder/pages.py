@@ -12,7 +12,8 @@ from recognizer.ink.pictures import plain
 from recognizer.ink.pictures.pieces import cropped
 from recognizer.ink.sources import read_source
 from recognizer.ink.strokes.drawings import Strokes
-from recognizer.ink.strokes.geometry import as_strokes, render
+from recognizer.ink.strokes.forms import as_strokes
+from recognizer.ink.strokes.geometry import render
 
 Shape = tuple[int, int]
 _PER_SET = 4_000

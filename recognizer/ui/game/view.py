@@ -4,7 +4,8 @@ from html import escape
 
 from recognizer.game.results import models_that_got_it, other_guesses
 from recognizer.game.rules import Game, Outcome, Round
-from recognizer.ink.strokes.geometry import as_strokes, scaled, simplified
+from recognizer.ink.strokes.forms import as_strokes
+from recognizer.ink.strokes.geometry import scaled, simplified
 from recognizer.ui.browser import asset
 from recognizer.voting.recognizer import Recognizer
 
