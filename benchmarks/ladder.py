@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from recognizer.datasets.cache import data_folder
 from recognizer.experiments import ladder
-from recognizer.experiments.bench import Bench, timed
+from recognizer.experiments.runner import Runner, timed
 
 MOST_K = 9
 TARGET = 0.1
@@ -32,12 +32,12 @@ def point_by_point(features, classes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--samples", type=int, default=2_000)
-    bench = Bench(data_folder())
-    images, classes = bench.images("mnist", ["train"], parser.parse_args().samples, seed=0)
+    runner = Runner(data_folder())
+    images, classes = runner.images("mnist", ["train"], parser.parse_args().samples, seed=0)
     rungs, featurizing = timed(ladder.rungs, images)
     with threadpool_limits(1):
         shared, shared_seconds = timed(
-            lambda: [ladder.climb(bench, name, rungs[name], classes, MOST_K) for name in rungs]
+            lambda: [ladder.climb(runner, name, rungs[name], classes, MOST_K) for name in rungs]
         )
         separate, separate_seconds = timed(
             lambda: [point_by_point(features, classes) for features in rungs.values()]

@@ -1,5 +1,6 @@
 import json
 import socket
+import subprocess
 import sys
 from itertools import islice, pairwise
 
@@ -15,12 +16,11 @@ from typer.testing import CliRunner
 
 from recognizer import InputError
 from recognizer.cli import cli
-from recognizer.experiments import fashion, ladder, records
-from recognizer.experiments.bench import Bench, split, workers
+from recognizer.experiments import bake_off, fashion, ladder, records, templates
 from recognizer.experiments.catalog import EXPERIMENTS
-from recognizer.experiments.findings import findings
-from recognizer.experiments.neighbours import nearest
-from recognizer.experiments.settings import Number
+from recognizer.experiments.neighbours import accuracy_by_k, nearest
+from recognizer.experiments.runner import Runner, flat, split, workers
+from recognizer.experiments.settings import NumberSetting
 from tests.experiment_data import made_up_data
 
 
@@ -38,7 +38,7 @@ def command(toy_data, monkeypatch, tmp_path):
 
 def run(name, data, **changes):
     experiment = EXPERIMENTS[name]
-    return records.run(experiment, experiment.settled(changes), Bench(data))
+    return records.run(experiment, experiment.checked_settings(changes), data)
 
 
 def blobs(count=300, dimensions=6):
@@ -67,7 +67,7 @@ def test_the_ladder_equals_fitting_each_point_separately(tmp_path):
         ]
         for n in ladder.training_sizes(207)
     ]
-    assert np.allclose(ladder.climb(Bench(tmp_path), "", features, classes, 9), expected)
+    assert np.allclose(ladder.climb(Runner(tmp_path), "", features, classes, 9), expected)
 
 
 def test_gradient_descent_reaches_scikit_learns_regression():
@@ -88,11 +88,8 @@ def test_the_principal_plane_is_scikit_learns():
 
 
 def test_the_first_trees_of_a_forest_score_as_a_smaller_forest():
-    pytest.importorskip("torch")
-    from recognizer.experiments.bake_off import accuracy_by_trees
-
     train, test = split(*blobs(), 0.5)
-    by_trees = accuracy_by_trees(train, test, RandomForestClassifier(12, random_state=0))
+    by_trees = bake_off.accuracy_by_trees(train, test, RandomForestClassifier(12, random_state=0))
     for trees in (1, 5, 12):
         smaller = RandomForestClassifier(trees, random_state=0).fit(*train)
         assert by_trees[trees - 1] == smaller.score(*test)
@@ -107,25 +104,102 @@ SMALL = {
 
 
 @pytest.mark.parametrize("name", SMALL)
-def test_every_model_learns_and_the_findings_match_the_recorded_ones(name, toy_data):
+def test_every_model_learns_and_the_record_has_the_committed_form(name, toy_data):
     if EXPERIMENTS[name].needs_torch:
         pytest.importorskip("torch")
     record = run(name, toy_data, **SMALL[name])
-    recorded = records.read(EXPERIMENTS[name])
     assert min(model["accuracy"] for model in record["models"].values()) > 0.8
-    assert record.keys() == recorded.keys()
-    assert [row[:2] for row in findings(record)] == [row[:2] for row in findings(recorded)]
+    assert record.keys() == recorded(name).keys()
+    findings = EXPERIMENTS[name].findings
+    assert [row.what for row in findings(record)] == [row.what for row in findings(recorded(name))]
+
+
+def recorded(name):
+    return records.read(EXPERIMENTS[name])
+
+
+# The figures of docs/experiments.md.
+DOCUMENTED = {
+    "templates": ["89.06%", "7", "97.00%", "3, 5 and 9", "k-NN, 89.06%"],
+    "ladder": ["96.45%", "97.63%", "98.08%", "98.55% (HOG, k = 5, 90% for training)"],
+    "fashion": ["3.9 points", "1.2 points", "81.66%", "84.30%", "85.54%"],
+    "bake-off": ["+0.3 points from 80 to 160", "5", "CNN, 95.63%", "24,423"],
+    "dense": [
+        "93.76% (8,600 parameters)",
+        "92.21% to 93.76%",
+        "at epoch 17",
+        "97.93% (8,401 parameters)",
+    ],
+}
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_the_recorded_findings_are_the_documented_ones(name):
+    findings = EXPERIMENTS[name].findings(recorded(name))
+    assert [finding.measured for finding in findings] == DOCUMENTED[name]
+
+
+# A full run takes minutes, so each of these measures one recorded figure again, on the real data.
+def test_the_templates_score_as_recorded(data):
+    images, classes = Runner(data).images("mnist", ["train", "t10k"], 70_000, seed=0)
+    record = recorded("templates")
+    parts = split(flat(images), classes, 0.8)
+    by_k = templates.overlap_accuracy_by_k(*parts, "product", record["best_k"])
+    assert by_k[-1] == pytest.approx(record["models"]["k-NN"]["accuracy"], abs=5e-4)
+
+
+def test_the_top_rung_scores_as_recorded_on_a_tenth(data):
+    images, classes = Runner(data).images("mnist", ["train"], 60_000, seed=0)
+    by_k = accuracy_by_k(*split(ladder.rungs(images)["HOG"], classes, 0.1), most_k=3)
+    assert by_k == pytest.approx(recorded("ladder")["accuracy"]["HOG"][0][:3], abs=5e-4)
+
+
+def test_the_descent_starts_as_recorded(data):
+    images, classes = Runner(data).images("fashion", ["train"], 60_000, seed=0)
+    point = recorded("fashion")["curve"][1]
+    steps = fashion.descend(flat(images - images.mean(axis=0)), classes, rate=0.2)
+    *_, loss = next(islice(steps, point["step"], None))
+    assert loss == pytest.approx(point["loss"], abs=1e-3)
+
+
+def test_the_doodle_neighbours_score_as_recorded(data):
+    record = recorded("bake-off")
+    pixels, classes = bake_off.pictures(Runner(data), record["labels"], 50_000, seed=0)
+    if len(classes) != record["samples"]:
+        pytest.skip("needs the sample of doodles that was recorded")
+    train, _ = split(pixels, classes, 0.7)
+    by_k = accuracy_by_k(*split(*train, 0.8), most_k=5)
+    assert by_k == pytest.approx(record["validation_by_k"][:5], abs=1e-3)
+
+
+def test_the_dense_network_starts_as_recorded(data):
+    pytest.importorskip("torch")
+    from recognizer.experiments.small_networks import dense_network, trained
+
+    train, validation = split(*Runner(data).images("mnist", ["train"], 60_000, seed=0), 0.9)
+    [point] = trained(dense_network, 0, train, validation, validation, 1, 0.01, 200)["curve"]
+    assert point == pytest.approx(recorded("dense")["models"]["Dense"]["curve"][0], abs=0.02)
+
+
+def test_the_catalog_loads_neither_scikit_learn_nor_torch():
+    script = (
+        "import sys, recognizer.experiments.catalog; print({'sklearn', 'torch'} & {*sys.modules})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
 @pytest.mark.parametrize("experiment", EXPERIMENTS.values(), ids=EXPERIMENTS)
 def test_the_committed_record_is_of_the_full_run(experiment):
-    assert experiment.settled(records.read(experiment)["settings"]) == experiment.settled()
+    assert (
+        experiment.checked_settings(records.read(experiment)["settings"])
+        == experiment.checked_settings()
+    )
 
 
 @pytest.mark.parametrize("experiment", EXPERIMENTS.values(), ids=EXPERIMENTS)
 def test_the_page_offers_only_valid_settings(experiment):
     for setting in experiment.settings:
-        if isinstance(setting, Number):
+        if isinstance(setting, NumberSetting):
             assert [setting.checked(step) for step in setting.steps] == list(setting.steps)
             assert (setting.trial or setting.full) in setting.steps
 
@@ -215,7 +289,7 @@ def test_a_cluster_of_two_workers_gives_the_same_results(command, toy_data, tmp_
 
 def test_a_cluster_that_does_not_answer_is_named(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("recognizer.experiments.bench._SECONDS_TO_CONNECT", 0.3)
+    monkeypatch.setattr("recognizer.experiments.runner._SECONDS_TO_CONNECT", 0.3)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{silent.getsockname()[1]}"

@@ -4,7 +4,6 @@ import pytest
 
 from recognizer.experiments import records
 from recognizer.experiments.catalog import EXPERIMENTS
-from recognizer.experiments.findings import findings
 from tests import driving
 from tests.experiment_data import made_up_data
 
@@ -21,7 +20,7 @@ def test_every_experiment_is_shown_in_full_without_any_data(page, server):
     for experiment in EXPERIMENTS.values():
         page.get_by_role("tab", name=experiment.title).click(timeout=120_000)
         expect(page.get_by_role("heading", name=experiment.question)).to_be_visible()
-        first = findings(records.read(experiment))[0]
+        first = experiment.findings(records.read(experiment))[0]
         row = page.get_by_test_id("stTable").get_by_role("row").filter(has_text=first.what)
         expect(row).to_contain_text(first.published)
         expect(row).to_contain_text(first.measured)

@@ -8,7 +8,8 @@ from recognizer.commands.terminal import progress_bars
 from recognizer.errors import InputError
 
 if TYPE_CHECKING:
-    from recognizer.experiments.records import Record
+    from recognizer.experiments.experiment import Experiment
+    from recognizer.experiments.findings import Record
 
 
 def experiment(
@@ -32,20 +33,20 @@ def experiment(
         return _list_experiments()
     from recognizer.datasets.cache import data_folder
     from recognizer.experiments import records
-    from recognizer.experiments.bench import Bench, workers
     from recognizer.experiments.catalog import experiment_named
+    from recognizer.experiments.runner import workers
 
     chosen = experiment_named(name)
-    settings = chosen.settled(dict(map(_setting_and_value, changes or [])))
-    if out is None and settings == chosen.settled():
+    settings = chosen.checked_settings(dict(map(_setting_and_value, changes or [])))
+    if out is None and settings == chosen.checked_settings():
         out = records.path_of(chosen)
     if out is not None:
         out.parent.mkdir(parents=True, exist_ok=True)
         if out.is_dir() or not os.access(out.parent, os.W_OK):
             raise InputError(f"{out} cannot be written. Name another file with --out.")
     with workers(cluster), progress_bars() as progress:
-        record = records.run(chosen, settings, Bench(data_folder(), progress))
-    _show(chosen.title, record)
+        record = records.run(chosen, settings, data_folder(), progress)
+    _show(chosen, record)
     if out is None:
         return typer.echo("Not recorded, since the settings were changed. Add --out to keep it.")
     records.write(record, out)
@@ -65,19 +66,17 @@ def _list_experiments() -> None:
     for name, entry in EXPERIMENTS.items():
         settings = (
             f"{setting}={','.join(value) if isinstance(value, tuple) else value}"
-            for setting, value in entry.settled().items()
+            for setting, value in entry.checked_settings().items()
         )
         typer.echo(f"{name:11}{entry.question}\n{'':11}{' '.join(settings)}")
 
 
-def _show(title: str, record: "Record") -> None:
+def _show(chosen: "Experiment", record: "Record") -> None:
     from rich.console import Console
     from rich.table import Table
 
-    from recognizer.experiments.findings import findings
-
     cost = f"{record['samples']:,} samples, {record['cpu_seconds']:.0f} s of CPU"
-    table = Table("", "Published", "This run", title=title, caption=cost)
-    for finding in findings(record):
+    table = Table("", "Published", "This run", title=chosen.title, caption=cost)
+    for finding in chosen.findings(record):
         table.add_row(*finding)
     Console(markup=False).print(table)

@@ -1,5 +1,5 @@
-"""The classic experiments.
+"""The classic experiments, a module each: its settings, its run and its findings.
 
-`catalog` describes them, and the module named after each one returns its measurements as plain
-numbers. `records` runs and stores them, and `findings` sets them beside the published figures.
+`catalog` lists them, and `records` runs and stores them. They import scikit-learn and torch only
+when they run, so that the page can show their records without either.
 """

@@ -1,29 +1,29 @@
 """The doodle bake-off: five kinds of model on the same few categories, with grid searches."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import product
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
-import torch
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.neural_network import MLPClassifier
 
 from recognizer.datasets import quickdraw
 from recognizer.errors import DataError
-from recognizer.experiments.bench import Bench, Labelled, flat, split
-from recognizer.experiments.catalog import doodle_file
-from recognizer.experiments.marks import examined, fitted
+from recognizer.experiments.experiment import Experiment
+from recognizer.experiments.findings import UNPUBLISHED, Finding, Record, winner
 from recognizer.experiments.neighbours import accuracy_by_k
+from recognizer.experiments.runner import Labelled, Runner, flat, split
+from recognizer.experiments.settings import (
+    SEED,
+    K,
+    NumberSetting,
+    Settings,
+    SubsetSetting,
+    samples_setting,
+)
 from recognizer.ink.strokes import raster
 from recognizer.ink.strokes.drawings import Drawings
-from recognizer.training.networks.loop import train_network
-from recognizer.training.networks.recipe import Feed, NetworkRecipe
 
 _FEWEST_DRAWINGS = 100  # in all, so that every search has enough neighbours
 _MOST_K = 15
@@ -35,7 +35,7 @@ _BATCH = 128
 
 
 def run(
-    bench: Bench,
+    runner: Runner,
     samples: int,
     categories: Sequence[str],
     trees: int,
@@ -44,7 +44,15 @@ def run(
     epochs: int,
     seed: int,
 ) -> dict[str, Any]:
-    pixels, classes = _pictures(bench, categories, samples, seed)
+    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.neural_network import MLPClassifier
+
+    from recognizer.experiments.evaluation import evaluate
+    from recognizer.experiments.network_classifier import NetworkClassifier
+    from recognizer.training.networks.recipe import NetworkRecipe
+
+    pixels, classes = pictures(runner, categories, samples, seed)
     train, test = split(pixels, classes, 0.7)
     tuning = split(*train, 0.8)
     forest = partial(
@@ -52,14 +60,14 @@ def run(
     )
     mlp = partial(MLPClassifier, max_iter=_MLP_EPOCHS, random_state=seed)
 
-    by_trees, by_k = bench.sweep(
+    by_trees, by_k = runner.sweep(
         "Searching over trees and neighbours",
         lambda search, *arguments: search(*tuning, *arguments),
         [(accuracy_by_trees, forest(2 * trees)), (accuracy_by_k, max(_MOST_K, k))],
     )
     shapes = list(product(_LAYERS, _ALPHAS))
     grid = [(*tuning, mlp(layers, alpha=alpha)) for layers, alpha in shapes]
-    by_shape = bench.sweep("Searching over layers and alpha", _accuracy, grid)
+    by_shape = runner.sweep("Searching over layers and alpha", _accuracy, grid)
     layers, alpha = shapes[int(np.argmax(by_shape))]
 
     models = {
@@ -68,17 +76,18 @@ def run(
         "MLP": mlp(layers, alpha=alpha),
     }
     grid = [(model, train, test) for model in models.values()]
-    marks = dict(zip(models, bench.sweep("Forest, k-NN and MLP", examined, grid), strict=True))
+    scores = dict(zip(models, runner.sweep("Forest, k-NN and MLP", evaluate, grid), strict=True))
     batch = int(np.clip(len(train[1]) // 100, 8, _BATCH))  # a small sample needs its steps too
     for title, architecture in _NETWORKS.items():
-        network = _Network(bench, title, NetworkRecipe(architecture, epochs, batch), seed)
-        marks[title] = examined(network, train, test)
+        recipe = NetworkRecipe(architecture, epochs, batch)
+        network = NetworkClassifier(recipe, seed, partial(runner.progress, title))
+        scores[title] = evaluate(network, train, test)
     return {
         "samples": len(classes),
         "tested": len(test[1]),
         "validated": len(tuning[1][1]),
         "labels": categories,
-        "models": marks,
+        "models": scores,
         "validation_by_trees": by_trees,
         "validation_by_k": by_k,
         "mlp": {
@@ -89,24 +98,24 @@ def run(
     }
 
 
-def accuracy_by_trees(
-    train: Labelled, test: Labelled, forest: RandomForestClassifier
-) -> np.ndarray:
+def accuracy_by_trees(train: Labelled, test: Labelled, forest: Any) -> np.ndarray:
     """Grow the forest once: its first n trees are the forest of n trees."""
     votes = np.cumsum([tree.predict_proba(test[0]) for tree in forest.fit(*train)], axis=0)
     return np.mean(votes.argmax(axis=2) == test[1], axis=1)
 
 
-def _accuracy(train: Labelled, test: Labelled, model: MLPClassifier) -> float:
+def _accuracy(train: Labelled, test: Labelled, model: Any) -> float:
+    from recognizer.experiments.evaluation import fitted
+
     return fitted(model, train).score(*test)
 
 
-def _pictures(bench: Bench, categories: Sequence[str], most: int, seed: int) -> Labelled:
+def pictures(runner: Runner, categories: Sequence[str], most: int, seed: int) -> Labelled:
     """Return shuffled pictures of the ink alone, so that no model sees more than another."""
-    bench.progress("Reading the data", 0, None)
+    runner.progress("Reading the data", 0, None)
     parts, fewest = [], _FEWEST_DRAWINGS / len(categories)
     for category in categories:
-        file = doodle_file(bench.data, category)
+        file = _doodle_file(runner.data, category)
         content = file.read_bytes()
         parts.append(quickdraw.parse(content, most // len(categories))[0])
         if len(parts[-1]) < fewest or not quickdraw.looks_right(content):
@@ -119,31 +128,61 @@ def _pictures(bench: Bench, categories: Sequence[str], most: int, seed: int) -> 
     return flat(np.concatenate(inks)), classes[rows]
 
 
-@dataclass
-class _Network:
-    """One of the app's own networks, with the two methods of a scikit-learn model."""
-
-    bench: Bench
-    title: str
-    recipe: NetworkRecipe
-    seed: int
-
-    def fit(self, pixels: np.ndarray, classes: np.ndarray) -> None:
-        maps = _as_maps(pixels)
-        # No learning curve is shown, so the loop gets a token validation set.
-        feed = Feed(
-            lambda rows, _: maps[rows], classes, np.arange(len(maps)), maps[:2], classes[:2]
-        )
-        progress = partial(self.bench.progress, self.title)
-        with TemporaryDirectory() as folder:
-            checkpoint = Path(folder, "checkpoint")
-            self._network, _, _ = train_network(self.recipe, feed, self.seed, checkpoint, progress)
-
-    @torch.no_grad()
-    def predict_proba(self, pixels: np.ndarray) -> np.ndarray:
-        batches = torch.from_numpy(_as_maps(pixels)).split(_BATCH)
-        return torch.cat([self._network(batch)[0] for batch in batches]).softmax(dim=1).numpy()
+def _doodle_file(data: Path, category: str) -> Path:
+    return data / "quickdraw" / f"{category}.bin"
 
 
-def _as_maps(pixels: np.ndarray) -> np.ndarray:
-    return pixels.reshape(-1, raster.SIDE, raster.SIDE, 1)
+def _has_data(data: Path, settings: Settings) -> bool:
+    return all(_doodle_file(data, category).is_file() for category in settings["categories"])
+
+
+def findings(record: Record) -> list[Finding]:
+    by_trees, trees = record["validation_by_trees"], record["settings"]["trees"]
+    gain = 100 * (by_trees[-1] - by_trees[trees - 1])
+    return [
+        Finding(
+            "Gain from twice the trees",
+            "none past 80",
+            f"{gain:+.1f} points from {trees} to {len(by_trees)}",
+        ),
+        Finding("Best k", "5", str(np.argmax(record["validation_by_k"]) + 1)),
+        Finding("Best of the five models", UNPUBLISHED, winner(record)),
+        Finding("Drawings", "50,000", f"{record['samples']:,}"),
+    ]
+
+
+EXPERIMENT = Experiment(
+    name="bake-off",
+    title="Doodle bake-off",
+    question="Which kind of model tells five doodles apart best, and at what cost?",
+    set_up=(
+        "Give the same 32 × 32 pictures of five Quick, Draw! categories to a random forest "
+        "(80 trees, depth 8, entropy), k-NN (k = 5), an MLP, a CNN and a MobileNet: 70% to train "
+        "on and 30% to test. Grid searches hold back a fifth of the training part."
+    ),
+    remarks=(
+        "Both findings hold: twice the trees gain less than the noise of the validation set, and "
+        "k = 5 is best, though 3 and 7 are as good to within that noise. The recorded run had "
+        "about half as many drawings, and its own choice of categories."
+    ),
+    task="doodles",
+    has_data=_has_data,
+    settings=(
+        samples_setting(50_000, (500, 1_000, 2_000, 5_000)),
+        SubsetSetting(
+            "categories",
+            "Categories",
+            ("bee", "cat", "fish", "rabbit", "sheep"),
+            quickdraw.CATEGORIES,
+            (2, 10),
+        ),
+        NumberSetting("trees", "Trees", 80, (5, 1_000), (10, 20, 40, 80)),
+        NumberSetting("depth", "Depth of a tree", 8, (1, 100), (2, 4, 8, 16)),
+        K,
+        NumberSetting("epochs", "Epochs of CNN and MobileNet", 2, (1, 100), (1, 2, 3, 5)),
+        SEED,
+    ),
+    run=run,
+    findings=findings,
+    needs_torch=True,
+)

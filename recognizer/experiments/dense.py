@@ -1,54 +1,32 @@
 """Dense against convolutional: two networks of one size, trained in the same plain way."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import torch
-from torch import nn
-from torch.nn.functional import cross_entropy
-
-from recognizer.experiments.bench import Bench, Labelled, split, timed
-from recognizer.training.networks.recipe import curve_point
+from recognizer.experiments.experiment import Experiment, has_images
+from recognizer.experiments.findings import UNPUBLISHED, Finding, Record, percentage
+from recognizer.experiments.runner import Runner, split, timed
+from recognizer.experiments.settings import SEED, NumberSetting, samples_setting
 
 _OTHER_SEEDS = 4
-_CHECKED = 6_000  # training images scored after each epoch
-
-
-def dense_network(width: int = 10) -> nn.Module:
-    return nn.Sequential(
-        nn.Flatten(),
-        *(nn.Linear(784, width), nn.ReLU()),
-        *(nn.Linear(width, 30), nn.ReLU()),
-        *(nn.Linear(30, 10), nn.ReLU()),
-        nn.Linear(10, 10),
-    )
-
-
-def convolutional_network() -> nn.Module:
-    return nn.Sequential(
-        *(nn.Conv2d(1, 8, 5, stride=2, padding=2), nn.ReLU()),
-        *(nn.Conv2d(8, 16, 3, stride=2, padding=1), nn.ReLU()),
-        *(nn.Conv2d(16, 23, 3, stride=2, padding=1), nn.ReLU()),
-        nn.Flatten(),
-        nn.Linear(23 * 4 * 4, 10),
-    )
 
 
 def run(
-    bench: Bench, samples: int, epochs: int, rate: float, batch: int, width: int, seed: int
+    runner: Runner, samples: int, epochs: int, rate: float, batch: int, width: int, seed: int
 ) -> dict[str, Any]:
-    images, classes = bench.images("mnist", ["train"], samples, seed)
-    test = bench.images("mnist", ["t10k"], samples, seed)
+    from recognizer.experiments.small_networks import convolutional_network, dense_network, trained
+
+    images, classes = runner.images("mnist", ["train"], samples, seed)
+    test = runner.images("mnist", ["t10k"], samples, seed)
     recipe = (*split(images, classes, 0.9), test, epochs, rate, batch)
     dense = partial(dense_network, width)
 
     models = {}
     for title, build in {"Dense": dense, "CNN": convolutional_network}.items():
-        outcome, seconds = timed(_trained, build, seed, *recipe, partial(bench.progress, title))
+        outcome, seconds = timed(trained, build, seed, *recipe, partial(runner.progress, title))
         models[title] = {**outcome, "seconds": seconds}
     grid = [(dense, seed + 1 + other, *recipe) for other in range(_OTHER_SEEDS)]
-    others = bench.sweep("The dense network from other starts", _trained, grid)
+    others = runner.sweep("The dense network from other starts", trained, grid)
     return {
         "samples": len(classes),
         "tested": len(test[1]),
@@ -57,54 +35,51 @@ def run(
     }
 
 
-def _trained(
-    build: Callable[[], nn.Module],
-    seed: int,
-    train: Labelled,
-    validation: Labelled,
-    test: Labelled,
-    epochs: int,
-    rate: float,
-    batch: int,
-    progress: Callable[[int, int], None] = lambda done, total: None,
-) -> dict[str, Any]:
-    # Torch's global generator would be shared with the other jobs on a Dask worker.
-    random = torch.Generator().manual_seed(seed)
-    network = build()
-    for weights in network.parameters():
-        if weights.ndim > 1:
-            nn.init.xavier_uniform_(weights, generator=random)
-        else:
-            nn.init.zeros_(weights)
-    optimiser = torch.optim.Adam(network.parameters(), rate, fused=True)
-    images, classes = _tensors(train)
-    checks = [(images[:_CHECKED], classes[:_CHECKED]), _tensors(validation)]
-    curve = []
-    for epoch in range(1, epochs + 1):
-        for rows in torch.randperm(len(classes), generator=random).split(batch):
-            optimiser.zero_grad()
-            cross_entropy(network(images[rows]), classes[rows]).backward()
-            optimiser.step()
-        figures = [figure for check in checks for figure in _loss_and_accuracy(network, *check)]
-        curve.append(curve_point(epoch, *figures))
-        progress(epoch, epochs)
-    return {
-        "parameters": sum(weights.numel() for weights in network.parameters()),
-        "accuracy": _loss_and_accuracy(network, *_tensors(test))[1],
-        "curve": curve,
-    }
+def findings(record: Record) -> list[Finding]:
+    dense, cnn = (
+        f"{percentage(model['accuracy'])} ({model['parameters']:,} parameters)"
+        for model in record["models"].values()
+    )
+    by_seed = record["dense_by_seed"]
+    lowest = min(record["models"]["Dense"]["curve"], key=lambda point: point["validation_loss"])
+    return [
+        Finding("Dense network", "91.02% (8,600 parameters)", dense),
+        Finding(
+            f"The same from {len(by_seed)} random starts",
+            UNPUBLISHED,
+            f"{percentage(min(by_seed))} to {percentage(max(by_seed))}",
+        ),
+        Finding("Its validation loss is lowest", UNPUBLISHED, f"at epoch {lowest['epoch']:.0f}"),
+        Finding("CNN", UNPUBLISHED, cnn),
+    ]
 
 
-def _tensors(labelled: Labelled) -> tuple[torch.Tensor, torch.Tensor]:
-    # Copies, since joblib hands its workers read-only arrays.
-    return torch.tensor(labelled[0][:, None]), torch.tensor(labelled[1])
-
-
-@torch.no_grad()
-def _loss_and_accuracy(
-    network: nn.Module, images: torch.Tensor, classes: torch.Tensor
-) -> tuple[float, float]:
-    scores = torch.cat([network(part) for part in images.split(500)])
-    return cross_entropy(scores, classes).item(), (
-        scores.argmax(1) == classes
-    ).float().mean().item()
+EXPERIMENT = Experiment(
+    name="dense",
+    title="Dense against convolutional",
+    question="With the same number of weights, does it matter how they are wired?",
+    set_up=(
+        "Train a dense network of 784-10-30-10-10 units (8,600 parameters) on MNIST: Adam at 0.01, "
+        "batches of 200, 30 epochs, a tenth held back for validation. "
+        "Train a CNN of about the same size in the same way."
+    ),
+    remarks=(
+        "The recorded dense network does better from every start. The random start alone moves "
+        "its score by more than a point, which may explain part of the gap; the rest is "
+        "unexplained. Both networks overfit: their validation loss turns upward before the last "
+        "epoch."
+    ),
+    task="digits",
+    has_data=partial(has_images, "mnist"),
+    settings=(
+        samples_setting(60_000),
+        NumberSetting("epochs", "Epochs", 30, (1, 1_000), (5, 10, 30, 60)),
+        NumberSetting("rate", "Learning rate", 0.01, (1e-6, 1), (0.0001, 0.001, 0.01, 0.1)),
+        NumberSetting("batch", "Batch size", 200, (1, 60_000), (50, 100, 200, 500)),
+        NumberSetting("width", "Units in the first dense layer", 10, (1, 1_000), (3, 10, 30, 100)),
+        SEED,
+    ),
+    run=run,
+    findings=findings,
+    needs_torch=True,
+)

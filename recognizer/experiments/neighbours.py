@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from recognizer.experiments.bench import Labelled
+from recognizer.experiments.runner import Labelled
 
 _TILE = 6_000_000  # distances held at once
 _ROWS_IN_CACHE = 32

@@ -1,33 +1,39 @@
 """Run an experiment, and keep the record of it: settings, measurements and CPU time, as JSON."""
 
 import json
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from recognizer.errors import InputError
-from recognizer.experiments.bench import Bench, timed
-from recognizer.experiments.catalog import Experiment
+from recognizer.experiments.experiment import Experiment
+from recognizer.experiments.findings import Record
+from recognizer.experiments.runner import Runner, timed
 from recognizer.experiments.settings import Settings
 from recognizer.locations import TRAINED
+from recognizer.progress import Progress
+from recognizer.stored import write_atomically
 
-Record = dict[str, Any]
 FORMAT = 1
 
 
-def run(experiment: Experiment, settings: Settings, bench: Bench) -> Record:
+def run(
+    experiment: Experiment,
+    settings: Settings,
+    data: Path,
+    progress: Progress = lambda stage, done, total: None,
+) -> Record:
     experiment.check_extras()
-    experiment.check_data(bench.data, settings)
-    module = import_module(f"{__package__}.{experiment.name.replace('-', '_')}")
-    measured, seconds = timed(lambda: module.run(bench, **settings))
+    experiment.check_data(data, settings)
+    runner = Runner(data, progress)
+    measured, seconds = timed(lambda: experiment.run(runner, **settings))
     return _plain(
         {
             "format": FORMAT,
             "experiment": experiment.name,
             "settings": settings,
-            "cpu_seconds": seconds + bench.seconds_elsewhere,
+            "cpu_seconds": seconds + runner.seconds_elsewhere,
             **measured,
         }
     )
@@ -39,9 +45,7 @@ def path_of(experiment: Experiment) -> Path:
 
 
 def write(record: Record, path: Path) -> None:
-    unfinished = path.with_name(f"{path.name}.part")
-    unfinished.write_text(json.dumps(record, separators=(",", ":")) + "\n")
-    unfinished.replace(path)
+    write_atomically(path, f"{json.dumps(record, separators=(',', ':'))}\n".encode())
 
 
 def read(experiment: Experiment) -> Record:

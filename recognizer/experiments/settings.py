@@ -9,7 +9,7 @@ Settings = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Number:
+class NumberSetting:
     name: str
     label: str
     full: float  # as in the recorded run; an int makes this a whole-number setting
@@ -30,7 +30,7 @@ class Number:
 
 
 @dataclass(frozen=True)
-class Choice:
+class ChoiceSetting:
     name: str
     label: str
     full: str
@@ -45,7 +45,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Choices:
+class SubsetSetting:
     name: str
     label: str
     full: tuple[str, ...]
@@ -53,7 +53,7 @@ class Choices:
     bounds: tuple[int, int]  # how many may be chosen
 
     def checked(self, value: Any) -> tuple[str, ...]:
-        one = Choice(self.name, self.label, self.full[0], self.options)
+        one = ChoiceSetting(self.name, self.label, self.full[0], self.options)
         names = value.split(",") if isinstance(value, str) else value
         chosen = tuple(sorted({one.checked(name) for name in names}))
         fewest, most = self.bounds
@@ -62,4 +62,13 @@ class Choices:
         return chosen
 
 
-Setting = Number | Choice | Choices
+Setting = NumberSetting | ChoiceSetting | SubsetSetting
+
+SEED = NumberSetting("seed", "Random seed", 0, (0, 2**31), tuple(range(10)))
+K = NumberSetting("k", "Neighbours (k)", 5, (1, 50), (1, 3, 5, 9, 15, 25))
+
+
+def samples_setting(
+    full: int, steps: tuple[int, ...] = (1_000, 2_000, 5_000, 10_000)
+) -> NumberSetting:
+    return NumberSetting("samples", "Samples", full, (200, full), steps, trial=steps[-2])

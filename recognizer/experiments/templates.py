@@ -1,55 +1,58 @@
 """Templates: a digit described by ten numbers, its overlaps with the mean image of each digit."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import euclidean_distances
-from sklearn.model_selection import KFold
-from sklearn.naive_bayes import GaussianNB
-from sklearn.neighbors import KDTree, KNeighborsClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.tree import DecisionTreeClassifier
 
-from recognizer.experiments.bench import Bench, Labelled, flat, split
-from recognizer.experiments.marks import examined
+from recognizer.experiments.experiment import Experiment, has_images
+from recognizer.experiments.findings import UNPUBLISHED, Finding, Record, percentage, winner
 from recognizer.experiments.neighbours import accuracy_by_k, right_by_k
+from recognizer.experiments.runner import Labelled, Runner, flat, split
+from recognizer.experiments.settings import (
+    SEED,
+    ChoiceSetting,
+    NumberSetting,
+    samples_setting,
+)
 from recognizer.features.templates import class_means, overlaps
 
 _FOLDS = 5
 _PIXEL_K = 5
+
+
+def _distances(pixels: np.ndarray, templates: np.ndarray) -> np.ndarray:
+    from sklearn.metrics import euclidean_distances
+
+    return euclidean_distances(pixels, templates)
+
+
 _OVERLAPS = {
     "product": lambda pixels, templates: pixels @ templates.T,
     "cosine": overlaps,
-    "distance": euclidean_distances,
+    "distance": _distances,
 }
 
 
-def run(bench: Bench, samples: int, overlap: str, most_k: int, seed: int) -> dict[str, Any]:
-    images, classes = bench.images("mnist", ["train", "t10k"], samples, seed)
+def run(runner: Runner, samples: int, overlap: str, most_k: int, seed: int) -> dict[str, Any]:
+    from recognizer.experiments.evaluation import evaluate
+
+    images, classes = runner.images("mnist", ["train", "t10k"], samples, seed)
     train, test = split(flat(images), classes, 0.8)
 
     grid = [(train, fold, overlap, most_k) for fold in range(_FOLDS)]
-    by_k = np.mean(bench.sweep("Searching for k", _fold_by_k, grid), axis=0)
+    by_k = np.mean(runner.sweep("Searching for k", _fold_by_k, grid), axis=0)
     best_k = int(by_k.argmax()) + 1
 
-    models = {
-        "k-NN": KNeighborsClassifier(best_k),
-        "Logistic regression": make_pipeline(StandardScaler(), LogisticRegression(max_iter=300)),
-        "Naive Bayes": GaussianNB(),
-        "Decision tree": DecisionTreeClassifier(random_state=seed),
-        "Random forest": RandomForestClassifier(50, random_state=seed),
-    }
+    models = _five_algorithms(best_k, seed)
     described = _described(train, test, overlap)
-    marks = bench.sweep("Five algorithms", examined, [(m, *described) for m in models.values()])
-    by_overlap = bench.sweep(
+    scores = runner.sweep("Five algorithms", evaluate, [(m, *described) for m in models.values()])
+    by_overlap = runner.sweep(
         "Other overlaps",
-        _overlap_accuracy_by_k,
+        overlap_accuracy_by_k,
         [(train, test, kind, best_k) for kind in _OVERLAPS],
     )
-    *pixel_folds, pixel_test = bench.sweep(
+    *pixel_folds, pixel_test = runner.sweep(
         "Raw-pixel baseline",
         _pixel_accuracy,
         [*((train, fold) for fold in range(_FOLDS)), (train, test)],
@@ -61,9 +64,27 @@ def run(bench: Bench, samples: int, overlap: str, most_k: int, seed: int) -> dic
         "templates": np.rint(class_means(*train) * 99).astype(int),
         "validation_by_k": by_k,
         "best_k": best_k,
-        "models": dict(zip(models, marks, strict=True)),
+        "models": dict(zip(models, scores, strict=True)),
         "overlaps": {kind: scores[-1] for kind, scores in zip(_OVERLAPS, by_overlap, strict=True)},
         "pixels": {"k": _PIXEL_K, "validation": np.mean(pixel_folds), "test": pixel_test},
+    }
+
+
+def _five_algorithms(k: int, seed: int) -> dict[str, Any]:
+    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.naive_bayes import GaussianNB
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+    from sklearn.tree import DecisionTreeClassifier
+
+    return {
+        "k-NN": KNeighborsClassifier(k),
+        "Logistic regression": make_pipeline(StandardScaler(), LogisticRegression(max_iter=300)),
+        "Naive Bayes": GaussianNB(),
+        "Decision tree": DecisionTreeClassifier(random_state=seed),
+        "Random forest": RandomForestClassifier(50, random_state=seed),
     }
 
 
@@ -74,18 +95,20 @@ def _described(train: Labelled, test: Labelled, overlap: str) -> tuple[Labelled,
 
 
 def _fold(whole: Labelled, fold: int) -> tuple[Labelled, Labelled]:
+    from sklearn.model_selection import KFold
+
     pixels, classes = whole
     kept, held = list(KFold(_FOLDS).split(classes))[fold]
     return (pixels[kept], classes[kept]), (pixels[held], classes[held])
 
 
 def _fold_by_k(whole: Labelled, fold: int, overlap: str, most_k: int) -> np.ndarray:
-    return _overlap_accuracy_by_k(*_fold(whole, fold), overlap, most_k)
+    return overlap_accuracy_by_k(*_fold(whole, fold), overlap, most_k)
 
 
-def _overlap_accuracy_by_k(
-    train: Labelled, test: Labelled, overlap: str, most_k: int
-) -> np.ndarray:
+def overlap_accuracy_by_k(train: Labelled, test: Labelled, overlap: str, most_k: int) -> np.ndarray:
+    from sklearn.neighbors import KDTree
+
     (known, classes), (queries, truth) = _described(train, test, overlap)
     # In ten dimensions a tree is quicker than comparing every pair.
     rows = KDTree(known).query(queries, most_k, return_distance=False)
@@ -95,3 +118,47 @@ def _overlap_accuracy_by_k(
 def _pixel_accuracy(train: Labelled, test_or_fold: Labelled | int) -> float:
     parts = _fold(train, test_or_fold) if isinstance(test_or_fold, int) else (train, test_or_fold)
     return accuracy_by_k(*parts, _PIXEL_K)[-1]
+
+
+def findings(record: Record) -> list[Finding]:
+    confusion = np.array(record["models"]["k-NN"]["confusion"])
+    mistakes = confusion.sum(axis=0) + confusion.sum(axis=1) - 2 * confusion.diagonal()
+    worst = "{}, {} and {}".format(*sorted(np.argsort(-mistakes, kind="stable")[:3]))
+    return [
+        Finding(
+            "k-NN on the ten overlaps", "87.10%", percentage(record["models"]["k-NN"]["accuracy"])
+        ),
+        Finding("Best k", "14", str(record["best_k"])),
+        Finding("Raw pixels, cross-validated", "97%", percentage(record["pixels"]["validation"])),
+        Finding("Digits confused most", "3, 5 and 8", worst),
+        Finding("Best of the five algorithms", UNPUBLISHED, winner(record)),
+    ]
+
+
+EXPERIMENT = Experiment(
+    name="templates",
+    title="Templates",
+    question="Are ten numbers enough to tell the digits apart?",
+    set_up=(
+        "Average the training images of each digit into a template, and describe every image by "
+        "nothing but its overlap with the ten templates. Five algorithms learn from those ten "
+        "numbers, on four fifths of MNIST's 70,000 images, and are tested on the rest. "
+        "k-NN on all 784 pixels is the baseline."
+    ),
+    remarks=(
+        "The recorded k-NN does a little better. Overlap can be defined in several ways, and the "
+        "choice moves the score by about as much as this gap. The top of the curve over k is "
+        "nearly level, so small changes move the best k a long way. "
+        "The digit 9 is among the most confused because it is mixed up with 4."
+    ),
+    task="digits",
+    has_data=partial(has_images, "mnist"),
+    settings=(
+        samples_setting(70_000),
+        ChoiceSetting("overlap", "Overlap", "product", tuple(_OVERLAPS)),
+        NumberSetting("most_k", "Largest k to try", 30, (2, 100), (10, 20, 30, 50, 100)),
+        SEED,
+    ),
+    run=run,
+    findings=findings,
+)

@@ -5,11 +5,10 @@ import streamlit as st
 
 from recognizer.errors import InputError
 from recognizer.experiments import records
-from recognizer.experiments.catalog import Experiment
-from recognizer.experiments.findings import findings
-from recognizer.experiments.records import Record
+from recognizer.experiments.experiment import Experiment
+from recognizer.experiments.findings import Record
 from recognizer.ui import charts
-from recognizer.ui.experiments.charts import CHARTS
+from recognizer.ui.experiments.charts import show_charts
 from recognizer.ui.experiments.rerun import own_record, rerun_controls
 from recognizer.ui.text import plain
 
@@ -32,11 +31,11 @@ def show_experiment(experiment: Experiment) -> None:
     with st.container():
         rerun_controls(experiment)
     if runs:
-        CHARTS[experiment.name](runs[_chosen_run(list(runs))])
+        show_charts(experiment, runs[_chosen_run(list(runs))])
 
 
 def _comparison(experiment: Experiment, runs: dict[str, Record]) -> None:
-    found = {name: findings(record) for name, record in runs.items()}
+    found = {name: experiment.findings(record) for name, record in runs.items()}
     what, published, _ = zip(*next(iter(found.values())), strict=True)
     frame = pd.DataFrame(
         {"Figure": what, "Published": published}

@@ -24,7 +24,7 @@ _SECONDS_TO_CONNECT = 10
 
 
 @dataclass
-class Bench:
+class Runner:
     data: Path
     progress: Progress = lambda stage, done, total: None
     seconds_elsewhere: float = 0.0  # CPU time that other processes spent on its sweeps

@@ -1,4 +1,4 @@
-"""Fit a model and mark its answers."""
+"""Fit a model and score its answers."""
 
 import warnings
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import average_precision_score, confusion_matrix, recall_score, roc_auc_score
 
-from recognizer.experiments.bench import Labelled, timed
+from recognizer.experiments.runner import Labelled, timed
 
 
 def fitted(model: Any, train: Labelled) -> Any:
@@ -16,27 +16,27 @@ def fitted(model: Any, train: Labelled) -> Any:
         return model.fit(*train)
 
 
-def examined(model: Any, train: Labelled, test: Labelled) -> dict[str, Any]:
-    """Fit anything with `fit` and `predict_proba`, and return its marks and CPU times."""
+def evaluate(model: Any, train: Labelled, test: Labelled) -> dict[str, Any]:
+    """Fit anything with `fit` and `predict_proba`, and return its scores and CPU times."""
     _, fit_seconds = timed(fitted, model, train)
-    odds, test_seconds = timed(model.predict_proba, test[0])
+    probabilities, test_seconds = timed(model.predict_proba, test[0])
     seen, seen_classes = (part[: len(test[1])] for part in train)
     return {
-        **marks(odds, test[1]),
+        **classification_scores(probabilities, test[1]),
         "training_accuracy": np.mean(model.predict_proba(seen).argmax(axis=1) == seen_classes),
         "fit_seconds": fit_seconds,
         "test_seconds": test_seconds,
     }
 
 
-def marks(odds: np.ndarray, truth: np.ndarray) -> dict[str, Any]:
+def classification_scores(probabilities: np.ndarray, truth: np.ndarray) -> dict[str, Any]:
     """Averages give each class that is in the test an equal say."""
-    answers, present = odds.argmax(axis=1), np.unique(truth)
-    is_class, odds_of_class = truth[:, None] == present, odds[:, present]
+    answers, present = probabilities.argmax(axis=1), np.unique(truth)
+    is_class, of_class = truth[:, None] == present, probabilities[:, present]
     return {
         "accuracy": np.mean(answers == truth),
         "recall": recall_score(truth, answers, labels=present, average="macro"),
-        "mean_average_precision": average_precision_score(is_class, odds_of_class),
-        "auc": roc_auc_score(is_class, odds_of_class),
-        "confusion": confusion_matrix(truth, answers, labels=np.arange(odds.shape[1])),
+        "mean_average_precision": average_precision_score(is_class, of_class),
+        "auc": roc_auc_score(is_class, of_class),
+        "confusion": confusion_matrix(truth, answers, labels=np.arange(probabilities.shape[1])),
     }

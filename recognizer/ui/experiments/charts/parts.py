@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from recognizer.experiments.records import Record
+from recognizer.experiments.findings import Record
 from recognizer.ink.downsampling import SIDE
 from recognizer.ui import charts
 from recognizer.ui.dashboard.tiles import brightened, gallery, tile
@@ -39,9 +39,11 @@ def class_images(record: Record, part: str, alt: str) -> None:
     gallery(f"experiment-{part}", tiles, width=96)
 
 
-def marks_table(record: Record, title: str) -> None:
-    marks = pd.DataFrame(record["models"]).T.sort_values("accuracy", ascending=False)
-    frame = pd.concat([100 * marks[list(_PERCENTAGES)], marks[list(_TIMES)]], axis=1).astype(float)
+def scores_table(record: Record, title: str) -> None:
+    scores = pd.DataFrame(record["models"]).T.sort_values("accuracy", ascending=False)
+    frame = pd.concat([100 * scores[list(_PERCENTAGES)], scores[list(_TIMES)]], axis=1).astype(
+        float
+    )
     frame = frame.rename(columns=_PERCENTAGES | _TIMES).reset_index(names="Model")
     charts.heading(
         title,

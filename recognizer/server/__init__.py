@@ -1,0 +1,1 @@
+"""What the web server does apart from any page. Nothing here draws a Streamlit element."""
