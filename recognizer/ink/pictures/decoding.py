@@ -2,20 +2,31 @@
 
 import io
 import math
+import os
 import warnings
-from os import PathLike
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
+from typing import IO
 
 import cv2
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
+from PIL.TiffImagePlugin import TiffImageFile
 
 from recognizer.errors import InputError
+from recognizer.ink.pictures import pdf
+
+Encoded = str | os.PathLike[str] | bytes
+"""A file, by its path or its content."""
 
 MAX_BYTES = 400_000_000  # room for 50 megapixels of uncompressed 16-bit colour
 MAX_PIXELS = 120_000_000
 MAX_SIDE = 30_000
+MAX_PAGES = 2_000
 
 # Pillow knows more formats, but opens some of them by running other programs.
 _FORMATS = {
@@ -29,35 +40,82 @@ _FORMATS = {
     "TIFF": (".tif", ".tiff"),
     "AVIF": (".avif",),
 }
-SUFFIXES = tuple(suffix for suffixes in _FORMATS.values() for suffix in suffixes)
+SUFFIXES = (*(suffix for suffixes in _FORMATS.values() for suffix in suffixes), ".pdf")
+PAGED_SUFFIXES = (*_FORMATS["TIFF"], ".pdf")
 
 _TOO_MANY_PIXELS = f"the limit is {MAX_PIXELS // 10**6} megapixels and {MAX_SIDE:,} on a side"
 _DEEP_MODES = ("I", "F")  # more than 8 bits, which Pillow's conversions would clip
+_SUBFILE_TYPE, _THUMBNAIL = 254, 1  # a TIFF tag, and the bit of it that marks a reduced copy
+_LONGEST_NAME_SHOWN = 200
 
 pillow_heif.register_heif_opener()
 
 
-def decode(source: str | PathLike[str] | bytes | Image.Image | np.ndarray) -> np.ndarray:
+def decode(source: Encoded | Image.Image | np.ndarray) -> np.ndarray:
     """Return the pixels of a path, of encoded bytes, of a PIL image or of an array."""
-    return _from_array(source if isinstance(source, np.ndarray) else _pixels(source))
+    if isinstance(source, np.ndarray):
+        return _from_array(source)
+    if isinstance(source, Image.Image):
+        with _explaining_failures():
+            return _from_array(_from_image(source))
+    first, *others = pages(source)
+    if others:
+        warnings.warn(
+            f"Only the first of {len(others) + 1} pages is read. The recognizer command reads all.",
+            stacklevel=2,
+        )
+    return decode(first())
 
 
-def _pixels(source: str | PathLike[str] | bytes | Image.Image) -> np.ndarray:
+def pages(source: Encoded) -> list[Callable[[], Image.Image]]:
+    """Return a function to load each page of a PDF or a TIFF, or any other file's one picture."""
+    with _opened(source) as file:
+        indices = range(pdf.page_count(file)) if pdf.is_pdf(file) else _frames_that_are_pages(file)
+    if not 0 < len(indices) <= MAX_PAGES:
+        raise InputError(f"The file has no pages, or more than the limit of {MAX_PAGES:,}.")
+    return [partial(_page, source, index) for index in indices]
+
+
+def _frames_that_are_pages(file: IO[bytes]) -> Sequence[int | None]:
+    image = Image.open(file, formats=list(_FORMATS))
+    if not isinstance(image, TiffImageFile):
+        return [None]
+    frames = enumerate(islice(ImageSequence.Iterator(image), 2 * MAX_PAGES + 1))
+    return [at for at, _ in frames if not image.tag_v2.get(_SUBFILE_TYPE, 0) & _THUMBNAIL] or [0]
+
+
+def _page(source: Encoded, index: int | None) -> Image.Image:
+    with _opened(source) as file:
+        if pdf.is_pdf(file):
+            return pdf.rendered(file, index or 0)
+        image = Image.open(file, formats=list(_FORMATS))
+        if index is not None:  # a HEIC opens at its main picture, which need not be the first
+            image.seek(index)
+        _check_pixels(*image.size)
+        image.load()
+        return image
+
+
+@contextmanager
+def _opened(source: Encoded) -> Iterator[IO[bytes]]:
+    with (
+        _explaining_failures(),
+        warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+    ):
+        _check_bytes(len(source) if isinstance(source, bytes) else _file_size(source))
+        with io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
+            yield file
+
+
+@contextmanager
+def _explaining_failures() -> Iterator[None]:
     try:
-        if isinstance(source, Image.Image):
-            return _from_image(source)
-        _check_bytes(len(source) if isinstance(source, bytes) else _file_size(Path(source)))
-        file = io.BytesIO(source) if isinstance(source, bytes) else source
-        with (
-            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
-            Image.open(file, formats=list(_FORMATS)) as image,
-        ):
-            return _from_image(image)
+        yield
     except InputError:
         raise
     except UnidentifiedImageError:
         raise InputError(
-            "This is not a picture (PNG, JPEG, WebP, GIF, BMP, TIFF, HEIC or AVIF), "
+            "This is not a picture (PNG, JPEG, WebP, GIF, BMP, TIFF, HEIC, AVIF or PDF), "
             "or its start is damaged."
         ) from None
     except Image.DecompressionBombError:
@@ -69,11 +127,18 @@ def _pixels(source: str | PathLike[str] | bytes | Image.Image) -> np.ndarray:
         raise InputError(f"The picture is damaged or cut off ({cause}).") from None
 
 
-def _file_size(path: Path) -> int:
+def _file_size(source: str | os.PathLike[str]) -> int:
+    name = os.fspath(source)
+    if len(name) > _LONGEST_NAME_SHOWN and not os.path.exists(name):  # noqa: PTH110 (Path's raises)
+        raise InputError(
+            f"There is no file {name[:40]!r}…. Text is taken for a path or a data: URL, "
+            "so decode JSON or base64 first."
+        )
+    path = Path(name)
     if not path.exists():
-        raise InputError(f"There is no file {str(path)!r}.")
+        raise InputError(f"There is no file {name!r}.")
     if not path.is_file():
-        raise InputError(f"{str(path)!r} is not a file.")
+        raise InputError(f"{name!r} is not a file.")
     return path.stat().st_size
 
 
@@ -105,7 +170,8 @@ def _from_array(array: np.ndarray) -> np.ndarray:
         raise InputError(f"An array of type {array.dtype} is not a picture.")
     array = _channels_last(array)
     _check_pixels(array.shape[1], array.shape[0])
-    array = np.ascontiguousarray(array if array.dtype == np.uint8 else _as_bytes(array))
+    is_bytes = array.dtype == np.uint8 and array.max() != 1  # not a mask of 0 and 1
+    array = np.ascontiguousarray(array if is_bytes else _as_bytes(array))
     has_alpha = array.ndim == 3 and array.shape[2] in (2, 4)
     return _flattened(array) if has_alpha else array
 
@@ -122,7 +188,8 @@ def _channels_last(array: np.ndarray) -> np.ndarray:
         return shaped
     if array.ndim == 2 or (array.ndim == 3 and array.shape[2] <= 4):
         return array  # one pixel high or wide
-    raise InputError(f"An array of shape {array.shape} is not one picture.")
+    advice = " Give a batch of pictures to predict_many." if array.ndim > 2 else ""
+    raise InputError(f"An array of shape {array.shape} is not one picture.{advice}")
 
 
 def _as_bytes(array: np.ndarray) -> np.ndarray:
