@@ -6,7 +6,8 @@ import recognizer
 from benchmarks.table import chosen_split, row
 from recognizer.datasets import made_up
 from recognizer.datasets.cache import data_folder
-from recognizer.datasets.digits import doodles_unlike_digits, originals
+from recognizer.datasets.digit_sets import originals
+from recognizer.tasks.digits import doodles_unlike_digits
 
 TARGETS = {"MNIST": 0.997, "pendigits": 0.99, "Swiss": 0.992}
 

@@ -5,8 +5,8 @@ import json
 
 import numpy as np
 
-from recognizer.datasets import doodles
 from recognizer.datasets.cache import data_folder
+from recognizer.tasks import doodles
 
 _PIXELS_PER_MS = 0.35
 _PEN_LIFT_MS = 400

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -11,25 +11,31 @@ from recognizer.errors import InputError
 _REINSTALL = "Reinstall or train it again."
 
 
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a path to write, which then replaces ``path``. A failure leaves things as they were."""
+    unfinished = path.with_name(f".{uuid4().hex}.part")
+    try:
+        yield unfinished
+        unfinished.replace(path)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(unfinished)):
+            raise OSError(error.errno, error.strerror, str(path)) from None
+        raise
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()
+
+
 def write_atomically(path: Path, content: bytes) -> None:
-    """A stop or a full disk leaves what was at ``path`` before, and nothing else."""
     write_together({path: content})
 
 
 def write_together(files: Mapping[Path, bytes]) -> None:
-    """Write every file in full before any of them replaces an old one."""
-    unfinished = {path: path.with_name(f".{uuid4().hex}.part") for path in files}
-    try:
-        for path, content in files.items():
-            unfinished[path].write_bytes(content)
-        for path in files:
-            unfinished[path].replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None  # not the passing name
-    finally:
-        for passing in unfinished.values():
-            with suppress(OSError):
-                passing.unlink()
+    """Write every file in full, and only then put them in place, in the order given."""
+    with ExitStack() as pending:
+        for path, content in reversed(list(files.items())):
+            pending.enter_context(replacing(path)).write_bytes(content)
 
 
 def checksum(content: bytes) -> str:

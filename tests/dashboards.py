@@ -5,12 +5,12 @@ import numpy as np
 from recognizer.datasets import made_up
 from recognizer.datasets.corpus import Corpus, Split, as_images
 from recognizer.ink.framing import CHARACTER
-from recognizer.training.classical import Logistic, Neighbours
-from recognizer.training.tasks import Entry
+from recognizer.voters.knn import Neighbours
+from recognizer.voters.logistic import Logistic
 from tests.samples import DOODLES, quickdraw_bytes
 
 ODD_LABELS = ("007", "7", "<b>x</b>", "=1+1", "**a**", "猫", "Class", "a,b", "%{x}", "$a$", "None")
-ROSTER = [Entry("logistic", "hog", Logistic(500)), Entry("knn", "hog", Neighbours(500))]
+ROSTER = [Logistic(samples=500), Neighbours(samples=500)]
 
 # True once the tab of this name is open and everything in it is on screen.
 DRAWN = """(name) => {

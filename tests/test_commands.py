@@ -28,7 +28,7 @@ def test_help_lists_the_commands_without_importing_the_models():
     [
         (["train", "digits"], "recognizer fetch digits"),
         (["evaluate", "doodles"], "recognizer fetch doodles"),
-        (["fetch", "letters"], "Choose digits"),
+        (["fetch", "runes"], "Choose from: digits"),
         (["fetch", "fashion", "--mirror", f"http://127.0.0.1:{free_port()}"], "cannot be reached"),
         (["app", "--task", "nowhere"], "neither a built-in task"),
     ],

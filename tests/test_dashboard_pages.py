@@ -4,6 +4,7 @@ import re
 import shutil
 import threading
 import time
+from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -11,9 +12,10 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import recognizer
-from recognizer.datasets import download, idx
+from recognizer.datasets import idx
 from recognizer.locations import ROOT, TASK_VARIABLE, TRAINED
 from recognizer.reports.report import read_report
+from recognizer.tasks import TASKS
 from recognizer.training import pipeline
 from recognizer.ui.dashboard import tiles
 from recognizer.ui.dashboard.head_to_head import verdict
@@ -68,7 +70,9 @@ def text_of(app):
 
 
 def use_mirror(monkeypatch, address, sha256=("",) * 4):
-    monkeypatch.setitem(download.IDX_SETS, "digits", download.IdxSet("mnist", (address,), sha256))
+    hashes = idx.by_file_name(*(f"sha256:{each}" for each in sha256))
+    download = replace(TASKS["digits"].download, mirrors=(address,), hashes=hashes)
+    monkeypatch.setitem(TASKS, "digits", replace(TASKS["digits"], download=download))
 
 
 @pytest.mark.parametrize("name", ["data", "models"])

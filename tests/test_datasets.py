@@ -5,11 +5,12 @@ import pytest
 
 from recognizer.datasets import download, idx, pendigits, quickdraw, swiss
 from recognizer.errors import DataError
+from recognizer.tasks import TASKS
 from tests.driving import free_port
 from tests.mirror import FILE, HOUSES
 from tests.samples import DOODLES, quickdraw_bytes
 
-SHA256 = hashlib.sha256(FILE).hexdigest()
+SHA256 = f"sha256:{hashlib.sha256(FILE).hexdigest()}"
 
 
 def ignore(*_):
@@ -37,16 +38,29 @@ def test_a_bad_download_is_never_cached(mirror, tmp_path, behaviour):
 
 
 def test_a_sound_file_is_kept_and_a_damaged_one_replaced(mirror, tmp_path):
-    path = tmp_path / "a.gz"
-    path.write_bytes(FILE[:30])
-    download.fetch_file([mirror("good")], path, SHA256, ignore)
-    download.fetch_file([mirror("missing")], path, SHA256, ignore)
-    assert path.read_bytes() == FILE
+    hashes = {"a.gz": f"md5:{hashlib.md5(FILE).hexdigest()}"}
+    files = download.Files("A", "", 1, (mirror("good"),), hashes)
+    (tmp_path / "a.gz").write_bytes(FILE[:30])
+    files.fetch(tmp_path)
+    files.fetch(tmp_path, mirror=mirror("missing"))
+    assert (tmp_path / "a.gz").read_bytes() == FILE
+
+
+def test_unrecognized_doodles_are_neither_fetched_nor_read(mirror, tmp_path, monkeypatch):
+    house, star = (quickdraw_bytes([DOODLES[word]]) for word in ("house", "star"))
+    missed = star[:10] + b"\0" + star[11:]
+    monkeypatch.setattr("tests.mirror.HOUSES", (missed + house) * 100)
+    download.fetch_doodles(["house"], 60, mirror("good"), tmp_path, ignore)
+    assert (tmp_path / "house.bin").read_bytes() == house * 60
+
+    (tmp_path / "house.bin").write_bytes((missed + house) * 50)
+    splits = [quickdraw.read_split(tmp_path / "house.bin", name) for name in ("train", "test")]
+    assert [split.lengths.tolist() for split in splits] == [[12] * 46, [12] * 2]
 
 
 def test_being_offline_or_unable_to_write_is_said_plainly(mirror, tmp_path):
     with pytest.raises(DataError, match="cannot be reached"):
-        download.fetch("digits", tmp_path, mirror=f"http://127.0.0.1:{free_port()}")
+        TASKS["digits"].download.fetch(tmp_path, mirror=f"http://127.0.0.1:{free_port()}")
     (tmp_path / "file").touch()
     with pytest.raises(DataError, match="RECOGNIZER_DATA"):
         download.fetch_file([mirror("good")], tmp_path / "file" / "a.gz", SHA256, ignore)

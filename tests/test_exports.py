@@ -10,8 +10,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
 
-from recognizer.training import exports
 from recognizer.training.graph import Graph, halved
+from recognizer.voters import forest, knn, logistic, mlp, svm
 from recognizer.voting.pooling import softmax
 
 
@@ -34,8 +34,8 @@ def scores(export, blobs, *model, store=lambda model: model):
 @pytest.mark.parametrize(
     ("export", "model"),
     [
-        (exports.logistic, LogisticRegression()),
-        (exports.perceptron, MLPClassifier((100, 20), max_iter=20, random_state=0)),
+        (logistic.export, LogisticRegression()),
+        (mlp.export, MLPClassifier((100, 20), max_iter=20, random_state=0)),
     ],
 )
 def test_linear_layers_match_even_at_half_size(blobs, export, model):
@@ -46,20 +46,20 @@ def test_linear_layers_match_even_at_half_size(blobs, export, model):
 
 def test_neighbours_match(blobs):
     expected = KNeighborsClassifier(5).fit(*blobs[:2]).predict_proba(blobs[2])
-    shares = np.exp(scores(exports.neighbours, blobs, *blobs[:2], 5))
+    shares = np.exp(scores(knn.export, blobs, *blobs[:2], 5))
     np.testing.assert_allclose(shares - 0.05 / expected.shape[1], expected, atol=1e-5)
 
 
 def test_a_forest_matches(blobs):
     model = RandomForestClassifier(7, random_state=0).fit(*blobs[:2])
     expected = model.predict_proba(blobs[2])
-    shares = np.exp(scores(exports.forest, blobs, model))
+    shares = np.exp(scores(forest.export, blobs, model))
     np.testing.assert_allclose(shares - 0.05 / expected.shape[1], expected, atol=1e-3)
 
 
 def test_an_svm_matches_wherever_one_class_beats_all_others(blobs):
     model = SVC(gamma=0.1).fit(*blobs[:2])
-    margins = scores(exports.support_vectors, blobs, model)
+    margins = scores(svm.export, blobs, model)
     decided = margins.max(axis=1) > 0
     assert decided.mean() > 0.9
     np.testing.assert_array_equal(margins.argmax(axis=1)[decided], model.predict(blobs[2])[decided])

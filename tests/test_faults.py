@@ -80,9 +80,9 @@ def test_ctrl_c_or_a_full_disk_during_training_keeps_the_finished_models(start, 
     write_mnist(tmp_path / "data" / "mnist")
     work, train = tmp_path / "out.partial", ("train", "digits", "--out", "out")
     process = start(*train)
-    interrupt_once_there_is(process, work, "*.json")
+    interrupt_once_there_is(process, work, "*/*.json")
     assert last_words(process) == "Stopped. Run the same command to resume."
-    finished = {path: path.stat().st_mtime_ns for path in work.glob("*.json")}
+    finished = {path: path.stat().st_mtime_ns for path in work.glob("*/*.json")}
 
     assert "File too large" in last_words(start(*train, room=1000))
     assert finished and {path: path.stat().st_mtime_ns for path in finished} == finished

@@ -9,8 +9,8 @@ import recognizer
 from recognizer.cli import cli
 from recognizer.datasets.corpus import Corpus
 from recognizer.ink.framing import CHARACTER
-from recognizer.training import pipeline
-from recognizer.training.own_roster import own_roster
+from recognizer.tasks.rosters import own_roster
+from recognizer.training import pipeline, requirements
 from tests import symbols
 
 
@@ -28,7 +28,7 @@ def write_pictures(folder, shapes, count):
 
 @pytest.fixture
 def no_torch(monkeypatch):
-    monkeypatch.setattr(pipeline, "has_torch", lambda: False)
+    monkeypatch.setattr(requirements, "has_torch", lambda: False)
 
 
 def test_pictures_become_a_folder_that_is_never_replaced_unasked(tmp_path, no_torch):

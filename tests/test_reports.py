@@ -12,22 +12,20 @@ from sklearn import metrics as sklearn
 import recognizer
 from recognizer import InputError
 from recognizer.cli import cli
-from recognizer.datasets import doodles, quickdraw
 from recognizer.datasets.corpus import Split
 from recognizer.ink.strokes.drawings import Drawings
 from recognizer.locations import TRAINED
 from recognizer.reports import metrics, robustness, tables, writing
 from recognizer.reports.answers import Answers, confused_pairs, precision_recall_f1
-from recognizer.reports.explanations import EXPLANATIONS
 from recognizer.reports.held_out import read_held_out
 from recognizer.reports.report import read_report
 from recognizer.reports.scoring import probabilities_on, thinned
 from recognizer.reports.significance import confidence_interval, mcnemar
+from recognizer.tasks import doodles
 from recognizer.training import pipeline
-from recognizer.training.tasks import TITLES
 from recognizer.ui.charts import as_csv
 from tests.dashboards import ODD_LABELS, ROSTER, odd_corpus, write_quickdraw
-from tests.samples import DOODLES, digit, picture_of, quickdraw_bytes
+from tests.samples import digit, picture_of
 
 
 @pytest.fixture(scope="module")
@@ -248,18 +246,3 @@ def test_a_doodle_report_counts_strokes_and_its_rows_serve_only_its_own_data(tmp
     assert same.answers(report, "vote") is report.models["vote"].answers
     assert other.test.classes.tolist() == [1, 1, 1, 2, 2, 2]
     assert other.answers(report, "vote").given.tolist() == [1, 1, 1, 2, 2, 2]
-
-
-def test_only_a_filtered_sample_of_doodles_is_said_to_score_high(tmp_path):
-    write_quickdraw(tmp_path, ["house", "star"], 3)
-    assert "4 to 5 points" in " ".join(doodles.corpus(tmp_path).notes)
-    missed = bytearray(quickdraw_bytes([DOODLES["house"]]))
-    missed[10] = 0
-    file = tmp_path / "quickdraw" / "house.bin"
-    file.write_bytes(file.read_bytes() + missed)
-    assert quickdraw.recognized(file.read_bytes(), 9).tolist() == [True, True, True, False]
-    assert "4 to 5 points" not in " ".join(doodles.corpus(tmp_path).notes)
-
-
-def test_every_kind_of_model_is_explained():
-    assert EXPLANATIONS.keys() == {*TITLES, "vote"}

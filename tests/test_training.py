@@ -1,20 +1,27 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import recognizer
 from recognizer import InputError
-from recognizer.datasets import digits as digits_data
-from recognizer.datasets import doodles as doodles_data
+from recognizer.datasets.corpus import Corpus
+from recognizer.tasks import digits as digits_data
+from recognizer.tasks import doodles as doodles_data
+from recognizer.tasks.rosters import CLASSICAL_ROSTER
 from recognizer.training import calibration, pipeline
-from recognizer.training.classical import Logistic
 from recognizer.training.networks.recipe import NetworkRecipe
-from recognizer.training.tasks import CLASSICAL_ROSTER, Entry
+from recognizer.training.workspace import workspace
+from recognizer.voters.knn import Neighbours
+from recognizer.voters.logistic import Logistic
+from recognizer.voters.mlp import Perceptron
+from recognizer.voters.mobilenet import MobileNet
+from recognizer.voters.transformer import Transformer
 from recognizer.voting.pooling import softmax
 from tests.samples import DOODLES, digit, quickdraw_bytes, write_mnist
 
-QUICK = [Entry("logistic", "hog", Logistic(500))]
+QUICK = [Logistic(samples=500)]
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +54,7 @@ def test_a_roster_trains_into_a_folder_that_recognizes(corpus, tmp_path):
 
 
 def test_training_says_which_optional_data_is_missing(corpus):
-    assert corpus.notes[0] == "Using MNIST."
+    assert corpus.notes[0] == "The digits come from MNIST (scanned American forms)."
     assert "pendigits is not in" in corpus.notes[1]
 
 
@@ -70,7 +77,7 @@ def test_a_folder_of_other_things_is_never_replaced(corpus, tmp_path):
 
 def test_a_resumed_network_equals_one_that_never_stopped(torch, corpus, tmp_path, monkeypatch):
     monkeypatch.setattr("recognizer.training.networks.descent._SECONDS_BETWEEN_SAVES", 0)
-    roster = [Entry("mobilenet", "image_maps", NetworkRecipe("image_mobilenet", 1, 64))]
+    roster = [MobileNet("image_maps", NetworkRecipe("image_mobilenet", 1, 64))]
     pipeline.train("digits", corpus, roster, tmp_path / "straight")
     with pytest.raises(KeyboardInterrupt):
         pipeline.train(
@@ -88,18 +95,18 @@ def test_a_resumed_network_equals_one_that_never_stopped(torch, corpus, tmp_path
 
 
 @pytest.mark.parametrize(
-    "entry",
+    "voter",
     [
-        Entry("mobilenet", "shape_maps", NetworkRecipe("doodle_mobilenet", 4, 16)),
-        Entry("transformer", "segments", NetworkRecipe("transformer", 3, 32)),
+        MobileNet("shape_maps", NetworkRecipe("doodle_mobilenet", 4, 16)),
+        Transformer("segments", NetworkRecipe("transformer", 3, 32)),
     ],
-    ids=lambda entry: entry.name,
+    ids=lambda voter: voter.name,
 )
-def test_a_doodle_network_learns_and_its_export_agrees(torch, tmp_path, entry):
+def test_a_doodle_network_learns_and_its_export_agrees(torch, tmp_path, voter):
     (tmp_path / "quickdraw").mkdir()
     for word in ("house", "star", "ladder"):
         (tmp_path / "quickdraw" / f"{word}.bin").write_bytes(quickdraw_bytes([DOODLES[word]] * 100))
-    pipeline.train("doodles", doodles_data.corpus(tmp_path), [entry], tmp_path / "out")
+    pipeline.train("doodles", doodles_data.corpus(tmp_path), [voter], tmp_path / "out")
     trained = recognizer.load(tmp_path / "out")
     assert [trained.predict(DOODLES[word]).label for word in trained.labels] == list(trained.labels)
 
@@ -145,3 +152,80 @@ def test_independent_evidence_is_multiplied_once_there_is_enough_to_tell(samples
     assert pool.geometric is geometric
     if geometric:
         assert np.abs(pool.combine(opinions) - softmax(views.sum(axis=0))).mean() < 0.005
+
+
+@pytest.fixture
+def trains(corpus, tmp_path):
+    """A function that trains into one folder, and returns the titles of the models it fitted."""
+
+    def trains(roster, data=corpus, **options):
+        stages = []
+        options = {"overwrite": True, "progress": lambda stage, *_: stages.append(stage), **options}
+        pipeline.train("digits", data, roster, tmp_path / "out", **options)
+        return [voter.title for voter in roster if voter.title in stages]
+
+    return trains
+
+
+def test_only_a_new_or_changed_model_is_trained(trains, corpus, tmp_path):
+    both = [*QUICK, Neighbours(samples=500)]
+    assert trains(QUICK) == ["Logistic regression"]
+    assert trains(both) == ["HOG k-NN"]
+    assert trains(both) == []
+    assert trains([*QUICK, Neighbours(samples=500, k=3)]) == ["HOG k-NN"]
+    assert trains(QUICK, seed=1) == ["Logistic regression"]
+    assert not (tmp_path / "out" / "knn.onnx").exists()
+
+    def dimmed(name):
+        return replace(corpus[name], samples=corpus[name].samples // 2)
+
+    assert trains(QUICK, Corpus(corpus.labels, corpus.framing, dimmed), seed=1) != []
+
+
+def test_only_retrains_one_and_leaves_the_outdated_for_a_later_run(trains):
+    trains([*QUICK, Neighbours(samples=500)])
+    changed, notes = [*QUICK, Neighbours(samples=400)], []
+    assert trains(changed, only=["logistic"], overwrite=False, say=notes.append) == [QUICK[0].title]
+    assert notes == ["Outdated or missing, and left so by --only: knn."]
+    assert trains(changed) == ["HOG k-NN"]
+    with pytest.raises(InputError, match="Choose from: logistic, knn"):
+        trains(changed, only=["svm"])
+
+
+def test_other_none_of_these_samples_outdate_the_networks_alone(corpus):
+    other = replace(corpus, foreign=lambda: corpus.foreign()[1:])
+    network = MobileNet("image_maps", NetworkRecipe("image_mobilenet", 1, 64))
+    assert network.data_digest(other) != network.data_digest(corpus)
+    assert Logistic().data_digest(other) == Logistic().data_digest(corpus)
+
+
+def test_a_users_files_in_and_beside_the_folder_outlive_training(trains, tmp_path):
+    trains(QUICK)
+    mine = ["out/notes.txt", "out/my-photos/1.png", "out/mine.onnx", "out.partial/draft.txt"]
+    for name in mine:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(name)
+    trains([Neighbours(samples=500)])
+    assert [(tmp_path / name).read_text() for name in mine] == mine
+    assert [path.name for path in (tmp_path / "out.partial").iterdir()] == ["draft.txt"]
+
+    (tmp_path / "out" / "logistic.onnx").write_text("mine")
+    with pytest.raises(InputError, match=r"logistic\.onnx is in the way"):
+        trains(QUICK)
+
+
+def test_a_second_training_into_one_folder_is_refused(trains, tmp_path):
+    with workspace(tmp_path / "out"), pytest.raises(InputError, match="Another training"):
+        trains(QUICK)
+    assert trains(QUICK) == ["Logistic regression"]
+
+
+def test_ctrl_c_within_the_mlp_stops_the_training(trains, tmp_path, monkeypatch):
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    # scikit-learn calls this inside the loop where it catches Ctrl-C.
+    monkeypatch.setattr("sklearn.neural_network._multilayer_perceptron.gen_batches", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        trains([Perceptron(samples=100)])
+    assert not list(tmp_path.iterdir())

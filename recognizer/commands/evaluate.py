@@ -33,7 +33,7 @@ def evaluate(
     from recognizer.datasets.own import read_corpus
     from recognizer.reports.scoring import VOTE, accuracies
     from recognizer.reports.writing import read_records, write_report
-    from recognizer.training.tasks import TASKS
+    from recognizer.tasks import TASKS
     from recognizer.voting.folder import folder_of
 
     recognizer = load(task)

@@ -13,11 +13,10 @@ def fetch(
     ] = None,
 ) -> None:
     """Download a task's data, for training and for the dashboards."""
-    from recognizer.datasets import download
     from recognizer.datasets.cache import data_folder
+    from recognizer.tasks import task_named
 
+    download = task_named(task).download
     with resumable() as progress:
-        download.fetch(
-            task.lower(), data_folder(), progress, mirror=mirror, per_category=per_category
-        )
+        download.fetch(data_folder(), progress, mirror=mirror, per_category=per_category)
     typer.echo(f"The data is in {data_folder()}.")

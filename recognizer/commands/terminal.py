@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
+from recognizer.locations import built_in_tasks
 from recognizer.progress import Progress
 
-TaskOption = Annotated[str, typer.Option(help="digits, doodles, fashion, or a trained folder.")]
-TaskArgument = Annotated[str, typer.Argument(help="digits, doodles or fashion.")]
+TASK_NAMES = ", ".join(built_in_tasks())
+TaskOption = Annotated[str, typer.Option(help=f"{TASK_NAMES}, or a trained folder.")]
+TaskArgument = Annotated[str, typer.Argument(help=f"One of {TASK_NAMES}.")]
 
 
 @contextmanager

@@ -2,18 +2,27 @@ import shlex
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from recognizer.commands.terminal import progress_bars, resumable
+from recognizer.commands.terminal import TASK_NAMES, progress_bars, resumable
 from recognizer.errors import InputError
+from recognizer.training import requirements
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from recognizer.datasets.corpus import Corpus
-    from recognizer.training.tasks import Entry
+    from recognizer.training.voter import Voter
+
+# Networks that are no task's voters: a title, and the function that trains one, given the data
+# folder, --out, --seed, --overwrite and a function of the steps done and the steps in all.
+_EXTRAS = {
+    "ink": ("ink finder", "recognizer.training.ink_finder:train_ink_finder"),
+}
+_EXTRA_NAMES = ", ".join(f"{name} for the {title}" for name, (title, _) in _EXTRAS.items())
 
 
 class FramingName(StrEnum):
@@ -24,7 +33,7 @@ class FramingName(StrEnum):
 def train(
     task: Annotated[
         str | None,
-        typer.Argument(help="digits, doodles, fashion, or ink for the finder of ink in photos."),
+        typer.Argument(help=f"{TASK_NAMES}, or {_EXTRA_NAMES}."),
     ] = None,
     data: Annotated[
         Path | None,
@@ -36,6 +45,12 @@ def train(
         Path | None, typer.Option(help="The folder to write [default for a task: trained/TASK].")
     ] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace trained models.")] = False,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Train this model afresh, and keep the others as they are."
+        ),
+    ] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="Seeds every random choice.")] = 0,
     label_column: Annotated[
         str | None, typer.Option(help="For a CSV that leaves it open: first, last, or a name.")
@@ -48,40 +63,44 @@ def train(
         bool, typer.Option(help="Train the CNN and MobileNet on --data, if torch is installed.")
     ] = True,
 ) -> None:
-    """Train a task's models, or models for your own data. After a stop, run it again to resume."""
+    """Train a task's models, or models for your own data.
+
+    Models whose recipe and data are unchanged are kept. After a stop, run it again to resume.
+    """
+    only = only or []
     if task is not None and data is None:
         if label_column or framing or not networks:
             raise InputError("--label-column, --framing and --no-networks go with --data.")
         out = out or Path("trained", task.lower())
-        if task.lower() == "ink":
-            _train_ink_finder(out, seed, overwrite)
+        if task.lower() not in _EXTRAS:
+            _train_built_in(task, out, seed, overwrite, only)
+        elif only:
+            raise InputError(f"--only chooses among a task's models, and {task} is one network.")
         else:
-            _train_built_in(task, out, seed, overwrite)
+            _train_extra(*_EXTRAS[task.lower()], out, seed, overwrite)
     elif task is None and data is not None and out is not None:
-        _train_own(data, out, seed, overwrite, label_column, framing, networks)
+        _train_own(data, out, seed, overwrite, only, label_column, framing, networks)
     else:
-        raise InputError("Give a task (digits, doodles, fashion), or --data PATH --out FOLDER.")
+        raise InputError(f"Give a task ({TASK_NAMES}), or --data PATH --out FOLDER.")
 
 
-def _train_built_in(name: str, out: Path, seed: int, overwrite: bool) -> None:
+def _train_built_in(name: str, out: Path, seed: int, overwrite: bool, only: list[str]) -> None:
     from recognizer.datasets.cache import data_folder
-    from recognizer.training.tasks import task_named
+    from recognizer.tasks import task_named
 
     task = task_named(name)
-    _run(name.lower(), task.corpus(data_folder()), task.roster, out, seed, overwrite)
+    _run(task.name, task.corpus(data_folder()), task.roster, out, seed, overwrite, only)
 
 
-def _train_ink_finder(out: Path, seed: int, overwrite: bool) -> None:
+def _train_extra(title: str, trainer: str, out: Path, seed: int, overwrite: bool) -> None:
     from recognizer.datasets.cache import data_folder
-    from recognizer.training import pipeline
 
-    if not pipeline.has_torch():
-        raise InputError(f"To train the ink finder, {pipeline.INSTALL_TORCH}.")
-    from recognizer.training.ink_finder import train_ink_finder
-
+    if not requirements.has_torch():
+        raise InputError(f"To train the {title}, {requirements.INSTALL_TORCH}.")
     with resumable() as progress:
-        train_ink_finder(data_folder(), out, seed, overwrite, partial(progress, "Ink finder"))
-    typer.echo(f"The ink finder is in {out}.")
+        report = partial(progress, title.capitalize())
+        resolve_name(trainer)(data_folder(), out, seed, overwrite, report)
+    typer.echo(f"The {title} is in {out}.")
 
 
 def _train_own(
@@ -89,6 +108,7 @@ def _train_own(
     out: Path,
     seed: int,
     overwrite: bool,
+    only: list[str],
     label_column: str | None,
     framing: str | None,
     networks: bool,
@@ -97,15 +117,15 @@ def _train_own(
     from recognizer.datasets.own import read_corpus
     from recognizer.ink.framing import FRAMINGS
     from recognizer.reports import scoring
+    from recognizer.tasks import TASKS
+    from recognizer.tasks.rosters import own_roster
     from recognizer.training import pipeline
-    from recognizer.training.own_roster import own_roster
-    from recognizer.training.tasks import TASKS
 
     if data.resolve().is_relative_to(out.resolve()):
         raise InputError(
-            f"The data is inside {out}, which would be replaced. Choose another --out."
+            f"The data is inside {out}, which is for the models. Choose another --out."
         )
-    pipeline.check_destination(out, overwrite)
+    pipeline.check_destination(out, overwrite or bool(only))
     with progress_bars() as progress:
         corpus = read_corpus(
             data,
@@ -114,13 +134,13 @@ def _train_own(
             seed=seed,
             progress=partial(progress, "Reading the samples"),
         )
-    if networks and not pipeline.has_torch():
+    if networks and not requirements.has_torch():
         networks = False
-        typer.echo(f"To add the CNN and MobileNet, {pipeline.INSTALL_TORCH}.", err=True)
+        typer.echo(f"To add the CNN and MobileNet, {requirements.INSTALL_TORCH}.", err=True)
     # A built-in task's name would have the dashboards offer that task's data.
     name = out.resolve().name
     name = f"own {name}" if name.lower() in TASKS else name
-    _run(name, corpus, own_roster(corpus, networks), out, seed, overwrite)
+    _run(name, corpus, own_roster(corpus, networks), out, seed, overwrite, only)
 
     [accuracy] = scoring.accuracies(load(out), corpus, "test")[scoring.VOTE].values()
     typer.echo(f"The vote is right on {accuracy:.1%} of the {len(corpus['test']):,} test samples.")
@@ -130,12 +150,29 @@ def _train_own(
 
 
 def _run(
-    name: str, corpus: "Corpus", roster: "Sequence[Entry]", out: Path, seed: int, overwrite: bool
+    name: str,
+    corpus: "Corpus",
+    roster: "Sequence[Voter]",
+    out: Path,
+    seed: int,
+    overwrite: bool,
+    only: list[str],
 ) -> None:
     from recognizer.training import pipeline
 
+    say = partial(typer.echo, err=True)
     for note in corpus.notes:
-        typer.echo(note, err=True)
+        say(note)
     with resumable() as progress:
-        pipeline.train(name, corpus, roster, out, seed=seed, overwrite=overwrite, progress=progress)
+        pipeline.train(
+            name,
+            corpus,
+            roster,
+            out,
+            seed=seed,
+            overwrite=overwrite,
+            only=only,
+            progress=progress,
+            say=say,
+        )
     typer.echo(f"The models are in {out}.")

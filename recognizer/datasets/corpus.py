@@ -1,14 +1,18 @@
 """Labelled samples in the one form that training, evaluation and the dashboards read."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from recognizer.features import Features
-from recognizer.ink.framing import Framing
+from recognizer.ink.framing import CHARACTER, Framing
+from recognizer.ink.sources import Source
 from recognizer.ink.strokes.drawings import Drawings
+from recognizer.ink.strokes.pen import with_pen_channels
 from recognizer.ink.strokes.raster import rasterise
 
 
@@ -55,11 +59,19 @@ class Split:
 
     @property
     def fingerprint(self) -> str:
-        """Equal for two splits only if their rows hold the same labelled drawings."""
+        """Tells one download's rows from another's, however the samples were framed."""
         digest = hashlib.sha256(self.classes.astype("<i8").tobytes())
         if isinstance(self.samples, Drawings):
             digest.update(self.samples.lengths.astype("<i8").tobytes())
         return digest.hexdigest()[:16]
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal for two splits only if they hold the same samples, framed alike."""
+        samples = self.samples
+        arrays = vars(samples).values() if isinstance(samples, Drawings) else [samples]
+        starts = np.array([rows.start for rows in self.sources.values()], "<i8")
+        return digest_of(self.classes.astype("<i8"), starts, *arrays)
 
 
 @dataclass(frozen=True)
@@ -89,6 +101,20 @@ class Corpus:
 
     def view(self, name: str, rows: np.ndarray, view: str) -> np.ndarray:
         return np.concatenate([features[view] for features in self.features(name, rows)])
+
+
+def digest_of(*arrays: np.ndarray) -> str:
+    digest = hashlib.sha256()
+    for array in arrays:
+        digest.update(np.ascontiguousarray(array).data)
+    return digest.hexdigest()[:16]
+
+
+def character_maps(sources: Iterable[Source], framing: Framing = CHARACTER) -> np.ndarray:
+    """Frame characters, which must have ink, as the uint8 maps of a `Split`, with pen channels."""
+    crops: Iterable[Any] = map(framing.crop, sources)
+    maps = (with_pen_channels(framing.maps([crop])) for crop in crops)
+    return np.concatenate([np.rint(each * 255).astype(np.uint8) for each in maps])
 
 
 def as_images(maps: np.ndarray) -> np.ndarray:

@@ -23,6 +23,11 @@ def file_names(part: str) -> tuple[str, str]:
     return f"{part}-images-idx3-ubyte.gz", f"{part}-labels-idx1-ubyte.gz"
 
 
+def by_file_name(*values: str) -> dict[str, str]:
+    """Name values given for the training images and labels, then the test images and labels."""
+    return dict(zip(file_names("train") + file_names("t10k"), values, strict=True))
+
+
 def is_present(folder: Path) -> bool:
     return all((folder / name).is_file() for name in file_names("train") + file_names("t10k"))
 

@@ -14,19 +14,31 @@ _SPLIT_PERIOD = 25
 
 
 def read_split(file: Path, name: str) -> Drawings:
-    """Choose by a drawing's position in its file, a rule that holds for any prefix of the file."""
-    drawings, _ = parse(file.read_bytes())
+    """Return a split's drawings, but for those that Google's game did not recognize.
+
+    A drawing's position in its file decides its split, a rule that holds for any prefix of it.
+    """
+    data = file.read_bytes()
+    drawings, _ = parse(data)
     part = np.minimum(np.arange(len(drawings)) % _SPLIT_PERIOD, 2)
-    return drawings.take(np.flatnonzero(part == ("test", "validation", "train").index(name)))
+    chosen = part == ("test", "validation", "train").index(name)
+    return drawings.take(np.flatnonzero(chosen & _recognized(data, _record_bounds(drawings))))
 
 
-def recognized(data: bytes, most: int) -> np.ndarray:
-    """Return whether Google's game recognized each of the first drawings."""
-    drawings, _ = parse(data, most)
-    points_before = drawings.bounds[:-1]
-    strokes_before = np.searchsorted(np.flatnonzero(drawings.pen_down), points_before)
-    starts = _HEADER_BYTES * np.arange(len(drawings)) + 2 * (strokes_before + points_before)
-    return np.frombuffer(data, np.uint8)[starts + _RECOGNIZED_BYTE] == 1
+def recognized_records(data: bytes) -> list[bytes]:
+    """Return the record of each whole drawing that Google's game recognized."""
+    bounds = _record_bounds(parse(data)[0])
+    rows = np.flatnonzero(_recognized(data, bounds))
+    return [data[start:end] for start, end in zip(bounds[rows], bounds[rows + 1], strict=True)]
+
+
+def _record_bounds(drawings: Drawings) -> np.ndarray:
+    strokes_before = np.searchsorted(np.flatnonzero(drawings.pen_down), drawings.bounds)
+    return _HEADER_BYTES * np.arange(len(drawings) + 1) + 2 * (strokes_before + drawings.bounds)
+
+
+def _recognized(data: bytes, bounds: np.ndarray) -> np.ndarray:
+    return np.frombuffer(data, np.uint8)[bounds[:-1] + _RECOGNIZED_BYTE] == 1
 
 
 def looks_right(data: bytes | bytearray) -> bool:

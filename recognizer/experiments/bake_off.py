@@ -24,13 +24,15 @@ from recognizer.experiments.settings import (
 )
 from recognizer.ink.strokes import raster
 from recognizer.ink.strokes.drawings import Drawings
+from recognizer.voters.cnn import image_cnn
+from recognizer.voters.mobilenet import image_mobilenet
 
 _FEWEST_DRAWINGS = 100  # in all, so that every search has enough neighbours
 _MOST_K = 15
 _LAYERS = ((25,), (100,), (100, 100))
 _ALPHAS = (0.0001, 0.01, 1.0)
 _MLP_EPOCHS = 15
-_NETWORKS = {"CNN": "image_cnn", "MobileNet": "image_mobilenet"}
+_NETWORKS = {"CNN": image_cnn.__name__, "MobileNet": image_mobilenet.__name__}
 _BATCH = 128
 
 

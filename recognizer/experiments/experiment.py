@@ -40,7 +40,7 @@ class Experiment:
 
     def check_extras(self) -> None:
         if self.needs_torch and find_spec("torch") is None:
-            from recognizer.training.pipeline import INSTALL_TORCH
+            from recognizer.training.requirements import INSTALL_TORCH
 
             raise InputError(f"This experiment trains networks. To run it, {INSTALL_TORCH}.")
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from recognizer.datasets.fashion import LABELS
 from recognizer.experiments.experiment import Experiment, has_images
 from recognizer.experiments.findings import UNPUBLISHED, Finding, Record, percentage
 from recognizer.experiments.neighbours import accuracy_by_k
@@ -18,6 +17,7 @@ from recognizer.experiments.settings import (
     NumberSetting,
     samples_setting,
 )
+from recognizer.tasks.fashion import LABELS
 
 _CURVE_POINTS = 60
 _MAP_POINTS = 2_000

@@ -5,7 +5,7 @@ Maps are float32, shaped (side, side, channels). Channel 0 is the downsampled, c
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Any, NoReturn, SupportsIndex
 
 import numpy as np
 
@@ -27,6 +27,12 @@ class Framing(ABC):
     name: str
     deskews = False
     takes_strokes = True
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """Framings are compared by identity, so the copy of a built-in one is itself."""
+        if FRAMINGS.get(self.name) is self:
+            return _framing_named, (self.name,)
+        return super().__reduce_ex__(protocol)
 
     def crop(self, source: Source) -> Any | None:
         """Return the ink alone, in this framing's own form, or None where there is none."""
@@ -61,12 +67,13 @@ class CharacterFraming(Framing):
 
     name = "character"
     deskews = True
+    keeps_taps = False
 
     def crop_picture(self, picture: np.ndarray) -> np.ndarray | None:
         return find_ink(picture)
 
     def crop_strokes(self, strokes: Strokes) -> np.ndarray:
-        kept = without_stray_taps(strokes)
+        kept = strokes if self.keeps_taps else without_stray_taps(strokes)
         return render_with_pen(kept, downsampling.WORKING_SIDE, downsampling.PEN_WIDTH)
 
     def maps(self, crops: Sequence[np.ndarray]) -> np.ndarray:
@@ -77,6 +84,13 @@ class CharacterFraming(Framing):
 
     def preview(self, crop: np.ndarray) -> np.ndarray:
         return np.atleast_3d(crop)[..., 0]
+
+
+class LetterFraming(CharacterFraming):
+    """A character whose taps count, as the dots of i and j do."""
+
+    name = "letter"
+    keeps_taps = True
 
 
 class DoodleFraming(Framing):
@@ -120,5 +134,12 @@ class ObjectFraming(Framing):
         return np.stack([objects.fitted(image) for image in crops])[..., None]
 
 
-CHARACTER, DOODLE, OBJECT = CharacterFraming(), DoodleFraming(), ObjectFraming()
-FRAMINGS: dict[str, Framing] = {framing.name: framing for framing in (CHARACTER, DOODLE, OBJECT)}
+CHARACTER, LETTER = CharacterFraming(), LetterFraming()
+DOODLE, OBJECT = DoodleFraming(), ObjectFraming()
+FRAMINGS: dict[str, Framing] = {
+    framing.name: framing for framing in (CHARACTER, LETTER, DOODLE, OBJECT)
+}
+
+
+def _framing_named(name: str) -> Framing:
+    return FRAMINGS[name]

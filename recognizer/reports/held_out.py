@@ -46,7 +46,7 @@ def read_held_out(
     folder: Path, task: str, data: Path, labels: list[str], fingerprint: str
 ) -> HeldOut:
     """Read the test split. If it is not the one that the report scored, score it."""
-    corpus = import_module(f"recognizer.datasets.{task}").corpus(data)
+    corpus = import_module(f"recognizer.tasks.{task}").corpus(data)
     test = corpus["test"]
     fewer = thinned(test, MOST_RESCORED)
     for split in (test, fewer):

@@ -1,79 +1,66 @@
-"""Train one model of a roster, and keep it so that a stopped run need not train it again."""
+"""Fit one voter of a roster, unless a model with its recipe and data is at hand."""
 
-import hashlib
 import json
-import time
 from collections.abc import Callable
+from dataclasses import MISSING, dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
-import onnx
-
 from recognizer.datasets.corpus import Corpus
-from recognizer.training.classical import ClassicalRecipe, Lesson
-from recognizer.training.networks.feeds import feed_of
-from recognizer.training.networks.recipe import Curve, NetworkRecipe
-from recognizer.training.tasks import Entry
+from recognizer.stored import checksum, write_together
+from recognizer.training.voter import Assignment, Voter
 
 Record = dict[str, Any]
-"""How a model was trained: its recipe, seconds, samples and learning curve."""
+"""How a model was trained: its recipe, settings, seed, data, seconds, samples and curve."""
+
+
+@dataclass(frozen=True)
+class Member:
+    """A trained model, with all that its folder keeps about it."""
+
+    name: str
+    title: str
+    view: str
+    graph: bytes
+    record: Record
+
+
+def identity_of(voter: Voter, corpus: Corpus, seed: int) -> Record:
+    """The part of a record that decides whether its model can be used again."""
+    return {"settings": _settings(voter), "seed": seed, "data": voter.data_digest(corpus)}
+
+
+def is_current(record: Record, voter: Voter, identity: Record) -> bool:
+    """A setting that is newer than the record counts as having had its default."""
+    settings = _settings(voter, defaults=True) | record.get("settings", {})
+    return identity.items() <= {**record, "settings": settings}.items()
 
 
 def fit(
-    entry: Entry, corpus: Corpus, seed: int, work: Path, progress: Callable[[int, int], None]
-) -> Record:
-    """Leave ``<name>.onnx`` in the work folder, and return the model's record."""
-    identity = repr((entry, seed, corpus["train"].fingerprint))
-    record_file = work / f"{entry.name}-{hashlib.sha256(identity.encode()).hexdigest()[:12]}.json"
-    if not record_file.exists():
-        for outdated in work.glob(f"{entry.name}-*.json"):
-            outdated.unlink()
-        if isinstance(entry.recipe, NetworkRecipe):
-            checkpoint = record_file.with_suffix(".pt")
-            graph, record = _fit_network(
-                entry.recipe, entry.view, corpus, seed, checkpoint, progress
-            )
-        else:
-            graph, record = _fit_classical(entry.recipe, entry.view, corpus, seed)
-        onnx.save(graph, work / f"{entry.name}.onnx")
-        unfinished = record_file.with_suffix(".tmp")
-        unfinished.write_text(json.dumps({"recipe": repr(entry.recipe), "seed": seed, **record}))
-        unfinished.replace(record_file)
-    return json.loads(record_file.read_text())
-
-
-def _fit_classical(
-    recipe: ClassicalRecipe, view: str, corpus: Corpus, seed: int
-) -> tuple[onnx.ModelProto, Record]:
-    rows = corpus["train"].balanced(recipe.samples, seed)
-    checks = corpus["validation"].spread(5_000)
-    curve: Curve = []
-    lesson = Lesson(
-        corpus.view("train", rows, view),
-        corpus["train"].classes[rows],
-        corpus.view("validation", checks, view),
-        corpus["validation"].classes[checks],
-        seed,
-        curve,
+    voter: Voter, corpus: Corpus, identity: Record, work: Path, progress: Callable[[int, int], None]
+) -> Member:
+    """Train a model, and keep it in the work folder so that a stopped run need not do so again."""
+    stem = f"{voter.name}-{checksum(json.dumps(identity).encode())[:12]}"
+    graph, record = work / f"{stem}.onnx", work / f"{stem}.json"
+    if not record.exists():
+        fitted = voter.fit(Assignment(corpus, identity["seed"], work / f"{stem}.pt", progress))
+        facts = {"seconds": fitted.seconds, "samples": fitted.samples, "curve": fitted.curve}
+        text = json.dumps({"recipe": repr(voter), **identity, **facts})
+        write_together({graph: fitted.graph, record: text.encode()})
+    return Member(
+        voter.name, voter.title, voter.view, graph.read_bytes(), json.loads(record.read_bytes())
     )
-    started = time.monotonic()
-    graph = recipe.fit(lesson)
-    return graph, {"seconds": time.monotonic() - started, "samples": len(rows), "curve": curve}
 
 
-def _fit_network(
-    recipe: NetworkRecipe,
-    view: str,
-    corpus: Corpus,
-    seed: int,
-    checkpoint: Path,
-    progress: Callable[[int, int], None],
-) -> tuple[onnx.ModelProto, Record]:
-    import torch
-
-    from recognizer.training.networks.loop import train_network
-
-    feed = feed_of(corpus, view, recipe.distortion)
-    network, curve, seconds = train_network(recipe, feed, seed, checkpoint, progress)
-    graph = network.to_onnx(torch.from_numpy(feed.validation_inputs[:2]))
-    return graph, {"seconds": seconds, "samples": len(corpus["train"]), "curve": curve}
+def _settings(recipe: Any, defaults: bool = False) -> dict[str, str]:
+    """Return a dataclass's fields, and those of any within it, as text."""
+    settings: dict[str, str] = {}
+    for field in fields(recipe):
+        value = getattr(recipe, field.name)
+        if is_dataclass(value):
+            settings |= _settings(value, defaults)
+        elif not defaults:
+            settings[field.name] = repr(value)
+        elif field.default is not MISSING:
+            settings[field.name] = repr(field.default)
+    return settings

@@ -41,6 +41,15 @@ class Graph:
     def affine(self, value: str, weights: np.ndarray, bias: np.ndarray) -> str:
         return self("Add", self("MatMul", value, weights), bias)
 
+    def output_layer(self, value: str, weights: np.ndarray, bias: np.ndarray) -> str:
+        if len(bias) == 1:  # a two-class model scores only the second class
+            weights, bias = np.pad(weights, [(0, 0), (1, 0)]), np.pad(bias, (1, 0))
+        return self.affine(value, weights, bias)
+
+    def log_share(self, shares: str, classes: int) -> str:
+        """A class with no vote is unlikely, not impossible."""
+        return self("Log", self("Add", shares, float(0.05 / classes)))
+
     def finish(self, scores: str, classes: int) -> onnx.ModelProto:
         self._nodes.append(helper.make_node("Identity", [scores], ["scores"]))
         ends = [

@@ -2,10 +2,9 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -13,84 +12,101 @@ import numpy as np
 from recognizer.datasets.corpus import Corpus
 from recognizer.errors import InputError
 from recognizer.features.templates import class_means
-from recognizer.progress import Progress
+from recognizer.progress import Progress, unreported
 from recognizer.reports.class_scores import write_class_scores
 from recognizer.reports.scoring import opinions_on
 from recognizer.reports.writing import RECORDS, write_report
-from recognizer.training import calibration
-from recognizer.training.fitting import fit
-from recognizer.training.networks.recipe import NetworkRecipe
-from recognizer.training.tasks import TITLES, Entry
+from recognizer.training import calibration, requirements
+from recognizer.training.earlier import members_in, written_files
+from recognizer.training.fitting import Member, fit, identity_of, is_current
+from recognizer.training.voter import Voter
+from recognizer.training.workspace import Workspace, workspace
 from recognizer.voting.folder import MANIFEST, read_folder, write_folder
 from recognizer.voting.model import Model
 from recognizer.voting.recognizer import Recognizer
-
-INSTALL_TORCH = 'install the training extra: pip install ".[train]" in the project\'s folder'
-
-
-def has_torch() -> bool:
-    return find_spec("torch") is not None
 
 
 def train(
     name: str,
     corpus: Corpus,
-    roster: Sequence[Entry],
+    roster: Sequence[Voter],
     out: Path,
     *,
     seed: int = 0,
     overwrite: bool = False,
-    progress: Progress = lambda stage, done, total: None,
+    only: Collection[str] = (),
+    progress: Progress = unreported,
+    say: Callable[[str], None] = lambda note: None,
 ) -> None:
-    """Train, calibrate and score the roster. ``out`` appears whole or not at all.
+    """Train, calibrate and score the roster. After a stop, the same call picks the work up.
 
-    The work is kept in ``<out>.partial`` until then, and the same call picks it up after a stop.
+    A model in ``out`` whose recipe and data are unchanged is kept. With ``only``, the models that
+    it names are trained afresh, and the others stay as they are.
     """
-    out = out.resolve()
-    check_destination(out, overwrite)
-    if not has_torch() and any(isinstance(entry.recipe, NetworkRecipe) for entry in roster):
-        raise InputError(f"To train the networks, {INSTALL_TORCH}.")
-    work = out.with_name(f"{out.name}.partial")
-    work.mkdir(parents=True, exist_ok=True)
+    names = [voter.name for voter in roster]
+    if unknown := set(only) - set(names):
+        raise InputError(f"There is no model {min(unknown)!r}. Choose from: {', '.join(names)}.")
+    with workspace(out) as space:
+        check_destination(space.out, overwrite or bool(only))
+        progress("Reading the data", 0, None)
+        if missing := set(range(len(corpus.labels))) - set(np.unique(corpus["train"].classes)):
+            raise InputError(f"There is no training sample of {corpus.labels[min(missing)]!r}.")
+        members = members_in(space.out, corpus)
+        if only and not members and written_files(space.out):
+            raise InputError(f"The models in {out} are for other labels. Train without --only.")
+        identities = {voter.name: identity_of(voter, corpus, seed) for voter in roster}
+        outdated = [
+            voter.name
+            for voter in roster
+            if voter.name not in members
+            or not is_current(members[voter.name].record, voter, identities[voter.name])
+        ]
+        due = [voter for voter in roster if voter.name in (only or outdated)]
+        if not requirements.has_torch() and any(voter.needs_torch for voter in due):
+            raise InputError(f"To train the networks, {requirements.INSTALL_TORCH}.")
+        if current := [name for name in names if name not in (*outdated, *only)]:
+            say(f"Kept, as their recipe and data are unchanged: {', '.join(current)}.")
+        if passed_over := [name for name in outdated if only and name not in only]:
+            say(f"Outdated or missing, and left so by --only: {', '.join(passed_over)}.")
 
-    progress("Reading the data", 0, None)
-    if missing := set(range(len(corpus.labels))) - set(np.unique(corpus["train"].classes)):
-        raise InputError(f"There is no training sample of {corpus.labels[min(missing)]!r}.")
-    records = {}
-    for entry in roster:
-        report = partial(progress, TITLES[entry.name])
-        report(0, None)
-        records[entry.name] = fit(entry, corpus, seed, work, report)
+        for voter in due:
+            report = partial(progress, voter.title)
+            report(0, None)
+            members[voter.name] = fit(voter, corpus, identities[voter.name], space.work, report)
+        # A user's own models have no recipe to train them by, so they always stay.
+        others = [
+            member
+            for member in members.values()
+            if member.name not in names and (only or member.record.get("added"))
+        ]
+        listed = [members[name] for name in names if name in members]
+        assemble(space, name, corpus, [*listed, *others], progress)
 
+
+def assemble(
+    space: Workspace, name: str, corpus: Corpus, members: Sequence[Member], progress: Progress
+) -> None:
+    """Fit the members' vote, score it, and publish the folder."""
     progress("Fitting the vote", 0, None)
-    graphs = [work / f"{entry.name}.onnx" for entry in roster]
-    models = [
-        Model(graph.read_bytes(), entry.name, TITLES[entry.name], entry.view)
-        for entry, graph in zip(roster, graphs, strict=True)
-    ]
-    ready = work / "ready"
+    models = [Model(each.graph, each.name, each.title, each.view) for each in members]
+    ready = space.work / "ready"
     shutil.rmtree(ready, ignore_errors=True)
     ready.mkdir()
-    write_folder(ready, calibrated(name, corpus, models), graphs)
-    (ready / RECORDS).write_text(json.dumps(records) + "\n")
+    write_folder(ready, calibrated(name, corpus, models))
+    (ready / RECORDS).write_text(json.dumps({each.name: each.record for each in members}) + "\n")
 
     progress("Scoring", 0, None)
     trained = read_folder(ready)
     write_class_scores(ready, trained, corpus)
     write_report(ready, trained, corpus)
-
-    check_destination(out, overwrite)
-    if out.exists():
-        shutil.rmtree(work / "replaced", ignore_errors=True)
-        out.rename(work / "replaced")
-    ready.rename(out)
-    shutil.rmtree(work)
+    files = sorted(ready.iterdir(), key=lambda path: path.name == MANIFEST)
+    space.publish({path.name: path.read_bytes() for path in files}, written_files(space.out))
 
 
 def check_destination(out: Path, overwrite: bool) -> None:
     if not out.exists() or (out.is_dir() and not any(out.iterdir())):
         return
-    if not ((out / MANIFEST).is_file() and (out / RECORDS).is_file()):
+    if not written_files(out):
         raise InputError(f"{out} exists and is not a trained folder. Choose another --out.")
     if not overwrite:
         raise InputError(f"{out} holds trained models. Add --overwrite, or choose another --out.")

@@ -5,11 +5,11 @@ Nothing in it is a pickle, so opening a stranger's folder runs none of their cod
 
 import io
 import json
-from collections.abc import Iterable
 from dataclasses import asdict
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from recognizer.voting.recognizer import Recognizer
 
 FORMAT = 2
 MANIFEST = "manifest.json"
-_TEMPLATES = "templates.npy"
+TEMPLATES = "templates.npy"
 
 
 def load(task: str | PathLike[str] = "digits") -> Recognizer:
@@ -60,11 +60,17 @@ def _load_built_in(folder: Path) -> Recognizer:
     return read_folder(folder)
 
 
-def read_folder(folder: Path) -> Recognizer:
+def read_manifest(folder: Path) -> dict[str, Any]:
     with reading(folder / MANIFEST):
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if manifest["format"] > FORMAT:
             raise InputError(f"{folder} was made by a newer release. Upgrade to open it.")
+        return manifest
+
+
+def read_folder(folder: Path) -> Recognizer:
+    manifest = read_manifest(folder)
+    with reading(folder / MANIFEST):
         files = {
             name: read_checked(folder / name, digest) for name, digest in manifest["sha256"].items()
         }
@@ -76,13 +82,14 @@ def read_folder(folder: Path) -> Recognizer:
             {model.name: model for model in models},
             {frozenset(pool["weights"]): Pool(**pool) for pool in manifest["pools"]},
             manifest["sure_above"],
-            np.load(io.BytesIO(files[_TEMPLATES])).astype(np.float32),
+            np.load(io.BytesIO(files[TEMPLATES])).astype(np.float32),
         )
 
 
-def write_folder(folder: Path, recognizer: Recognizer, graphs: Iterable[Path]) -> None:
-    np.save(folder / _TEMPLATES, recognizer.templates.astype(np.float16))
-    files = {path.name: path.read_bytes() for path in [*graphs, folder / _TEMPLATES]}
+def write_folder(folder: Path, recognizer: Recognizer) -> None:
+    np.save(templates := io.BytesIO(), recognizer.templates.astype(np.float16))
+    files = {f"{name}.onnx": model.graph for name, model in recognizer.models.items()}
+    files[TEMPLATES] = templates.getvalue()
     for name, content in files.items():
         (folder / name).write_bytes(content)
     manifest = {

@@ -1,5 +1,7 @@
 """One trained model, served by ONNX Runtime."""
 
+from typing import Any
+
 import numpy as np
 
 from recognizer.features import STROKE_VIEW, Features
@@ -13,7 +15,17 @@ class Model:
 
     def __init__(self, graph: bytes, name: str, title: str, view: str, temperature: float = 1.0):
         self.name, self.title, self.view, self.temperature = name, title, view, temperature
+        self.graph = graph
         self._session = session_of(graph)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A session cannot be pickled, so a copy opens its own."""
+        return {key: value for key, value in vars(self).items() if key != "_session"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "graph" in state:
+            self._session = session_of(self.graph)
 
     def scores(self, features: Features) -> np.ndarray:
         """Return uncalibrated log probabilities, up to a constant per sample."""

@@ -16,8 +16,8 @@ from recognizer.stored import checksum
 from recognizer.training.ink_finder.network import InkNetwork
 from recognizer.training.ink_finder.pages import Hand, Shape
 from recognizer.training.ink_finder.scenes import photographed
-from recognizer.training.networks.architectures import exported
 from recognizer.training.networks.descent import best_device, descend
+from recognizer.training.networks.layers import exported
 from recognizer.training.networks.recipe import NetworkRecipe, curve_point
 
 RECIPE = NetworkRecipe("ink_finder", epochs=10, batch_size=24, learning_rate=0.006)

@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from recognizer.datasets import digits, made_up, quickdraw
+from recognizer.datasets import digit_sets, made_up, quickdraw
 from recognizer.ink.downsampling import pen_width, resized
 from recognizer.ink.pictures import plain
 from recognizer.ink.pictures.pieces import cropped
@@ -41,7 +41,7 @@ class Hand:
         kinds: list[list[Strokes | np.ndarray]] = [
             [as_strokes(made_up.digit(number % 10, random)) for number in range(_PER_SET)]
         ]
-        for sources, _ in digits.originals(data, "train").values():
+        for sources, _ in digit_sets.originals(data, "train").values():
             chosen = (read_source(sources[i]) for i in random.permutation(len(sources))[:_PER_SET])
             kinds.append([_scanned(it) if isinstance(it, np.ndarray) else it for it in chosen])
         doodles = [as_strokes(made_up.scribble(random)) for _ in range(200)]

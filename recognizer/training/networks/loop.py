@@ -8,8 +8,9 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
 
-from recognizer.training.networks.architectures import ARCHITECTURES, Network
+from recognizer.training.networks.catalog import ARCHITECTURES
 from recognizer.training.networks.descent import best_device, descend, mixed_precision
+from recognizer.training.networks.layers import Network
 from recognizer.training.networks.recipe import Curve, Feed, NetworkRecipe, curve_point
 
 _SLICE = 128  # samples per pass: a whole batch falls out of the CPU's cache

@@ -5,6 +5,7 @@ from torch import nn
 from torch.nn.functional import pad, relu
 
 from recognizer.features.segments import CHANNELS
+from recognizer.training.networks.layers import Network
 
 _MOVES_PER_TOKEN = 3
 _MOVE_WIDTH, _WIDTH, _POOLED_WIDTH = 96, 160, 256
@@ -22,21 +23,23 @@ class Block(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.norm = nn.LayerNorm(_WIDTH, elementwise_affine=False)
-        self.questions = nn.Linear(_WIDTH, 3 * _WIDTH, bias=False)
-        self.answers = nn.Linear(_WIDTH, _WIDTH, bias=False)
+        self.in_projection = nn.Linear(_WIDTH, 3 * _WIDTH, bias=False)
+        self.out_projection = nn.Linear(_WIDTH, _WIDTH, bias=False)
         self.before, self.after = (nn.Parameter(torch.zeros(_WIDTH)) for _ in range(2))
         self.widen = nn.Linear(_WIDTH, 2 * _WIDTH)
         self.narrow = nn.Linear(2 * _WIDTH, _WIDTH, bias=False)
-        nn.init.zeros_(self.answers.weight)
+        nn.init.zeros_(self.out_projection.weight)
         nn.init.zeros_(self.narrow.weight)
 
     def forward(self, tokens: torch.Tensor, present: torch.Tensor) -> torch.Tensor:
         size = _WIDTH // _HEADS
-        asked = self.questions(self.norm(tokens)).reshape(tokens.shape[0], -1, 3, _HEADS, size)
-        query, key, value = asked.permute(2, 0, 3, 1, 4).unbind()
+        projected = self.in_projection(self.norm(tokens)).reshape(
+            tokens.shape[0], -1, 3, _HEADS, size
+        )
+        query, key, value = projected.permute(2, 0, 3, 1, 4).unbind()
         absent = (present.transpose(1, 2)[:, None] - 1) * 1e4
         attention = (query @ key.transpose(2, 3) * size**-0.5 + absent).softmax(dim=-1)
-        tokens = tokens + self.answers((attention @ value).transpose(1, 2).flatten(2))
+        tokens = tokens + self.out_projection((attention @ value).transpose(1, 2).flatten(2))
 
         own = self.norm(tokens) * present
         before, after = _neighbours(own)
@@ -72,3 +75,13 @@ class StrokeReader(nn.Module):
             tokens = block(tokens, present)
         total = (self.last(tokens) * present).sum(dim=1)
         return torch.cat([total / present.sum(dim=1), total / _USUAL_TOKENS], dim=-1)
+
+
+class StrokeTransformer(Network):
+    """Reads the pen's moves, shaped (samples, moves, channels)."""
+
+    varying_axes = ("samples", "moves")
+
+    def __init__(self, classes: int, embedding: int = 512):
+        last = [nn.Linear(StrokeReader.features, embedding, bias=False), nn.LayerNorm(embedding)]
+        super().__init__(nn.Sequential(StrokeReader(), *last), embedding, classes)

@@ -6,10 +6,10 @@ import pandas as pd
 import streamlit as st
 
 from recognizer.reports import tables
-from recognizer.reports.explanations import EXPLANATIONS
 from recognizer.ui import charts
 from recognizer.ui.dashboard.board import Board
 from recognizer.ui.text import plain
+from recognizer.voters import EXPLANATIONS
 
 _MEANINGS = {
     "Accuracy": "The share of test samples answered rightly.",

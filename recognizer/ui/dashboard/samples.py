@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 import streamlit as st
 
-from recognizer.datasets import download
 from recognizer.datasets.cache import data_folder
 from recognizer.errors import DataError
 from recognizer.ink.strokes.drawings import Drawings
@@ -18,6 +17,7 @@ from recognizer.reports.held_out import (
     Reader,
     evenly,
 )
+from recognizer.tasks import TASKS
 from recognizer.ui.dashboard.board import Board
 from recognizer.ui.dashboard.tiles import brightened
 from recognizer.ui.text import plain
@@ -128,7 +128,7 @@ def _download(task: str) -> None:
         bar.progress(min(done / total, 1.0) if total else 0.0, plain(f"Downloading {what}"))
 
     try:
-        download.fetch(task, data_folder(), show, per_category=DOODLES_PER_CATEGORY)
+        TASKS[task].download.fetch(data_folder(), show, per_category=DOODLES_PER_CATEGORY)
     except DataError as error:
         bar.error(plain(f"The download stopped: {error}"))
     else:

@@ -1,24 +1,30 @@
-"""The digits corpus: MNIST, the two optional handwriting sets, and made-up digits."""
+"""Digits: MNIST, the two optional handwriting sets, and made-up digits."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from recognizer.datasets import idx, made_up, pendigits, quickdraw, swiss
-from recognizer.datasets.corpus import Corpus, Split
+from recognizer.datasets import idx, made_up, quickdraw
+from recognizer.datasets.corpus import Corpus, Split, character_maps
+from recognizer.datasets.digit_sets import SETS, originals
+from recognizer.datasets.download import Files
 from recognizer.errors import DataError
 from recognizer.ink.framing import CHARACTER
 from recognizer.ink.sources import Source
 from recognizer.ink.strokes.forms import as_lists
-from recognizer.ink.strokes.pen import with_pen_channels
+from recognizer.tasks.rosters import CLASSICAL_ROSTER
+from recognizer.tasks.task import Ability, Task
+from recognizer.training.networks.recipe import NetworkRecipe
+from recognizer.voters.cnn import Cnn
+from recognizer.voters.mobilenet import MobileNet
 
-_SETS = {
-    "MNIST": ("mnist", idx),
-    "pendigits": ("pendigits", pendigits),
-    "Swiss": ("swiss-digits", swiss),
+LABELS = tuple("0123456789")
+_ABOUT = {
+    "MNIST": "scanned American forms",
+    "pendigits": "written on a tablet",
+    "Swiss": "scans, with hooked 1s and crossed 7s",
 }
 _MADE_UP_SHARE = 0.2  # of MNIST's size
 
@@ -90,25 +96,17 @@ _LIKE_DIGITS = frozenset(
 
 
 def corpus(data: Path) -> Corpus:
-    present = [name for name, (folder, reader) in _SETS.items() if reader.is_present(data / folder)]
+    present = [name for name, (folder, reader) in SETS.items() if reader.is_present(data / folder)]
     if "MNIST" not in present:
         raise DataError(f"MNIST is not in {data}. Run: recognizer fetch digits")
-    notes = [f"Using {', '.join(present)}."] + [
+    sources = ", ".join(f"{name} ({_ABOUT[name]})" for name in present)
+    notes = [f"The digits come from {sources}."] + [
         f"{name} is not in {data / folder}; with it the models read real handwriting better."
-        for name, (folder, _) in _SETS.items()
+        for name, (folder, _) in SETS.items()
         if name not in present
     ]
-    labels = tuple("0123456789")
-    return Corpus(labels, CHARACTER, partial(_split, data), partial(_foreign, data), tuple(notes))
-
-
-def originals(data: Path, split: str) -> dict[str, tuple[Sequence[Any], np.ndarray]]:
-    """Return the digits of each set that is present, as a user would pass them to `predict`."""
-    return {
-        name: reader.read_split(data / folder, split)
-        for name, (folder, reader) in _SETS.items()
-        if reader.is_present(data / folder)
-    }
+    foreign = cache(partial(_foreign, data))
+    return Corpus(LABELS, CHARACTER, partial(_split, data), foreign, tuple(notes))
 
 
 def doodles_unlike_digits(data: Path, held_out: bool, per_category: int) -> Iterator[Source]:
@@ -127,7 +125,7 @@ def _split(data: Path, name: str) -> Split:
         values = np.arange(round(_MADE_UP_SHARE * len(parts["MNIST"][1]))) % 10
         parts["made up"] = [made_up.digit(value, random) for value in values.tolist()], values
     return Split.of_images(
-        {source: (_framed(drawn), classes) for source, (drawn, classes) in parts.items()}
+        {source: (character_maps(drawn), classes) for source, (drawn, classes) in parts.items()}
     )
 
 
@@ -141,7 +139,7 @@ def _foreign(data: Path) -> np.ndarray:
         (_side_by_side(digits, random) for _ in range(count)),
         (_dot_or_dash(random) for _ in range(count // 10)),
     ]
-    return _framed(source for kind in kinds for source in kind)
+    return character_maps(source for kind in kinds for source in kind)
 
 
 def _side_by_side(digits: np.ndarray, random: np.random.Generator) -> np.ndarray:
@@ -158,7 +156,32 @@ def _dot_or_dash(random: np.random.Generator) -> Source:
     return [[[0], [0]]] if random.random() < 0.3 else [[[0, 5, 10], random.normal(0, 0.7, 3)]]
 
 
-def _framed(sources: Iterable[Source]) -> np.ndarray:
-    crops: Iterable[Any] = map(CHARACTER.crop, sources)
-    maps = (with_pen_channels(CHARACTER.maps([crop])) for crop in crops)
-    return np.concatenate([np.rint(each * 255).astype(np.uint8) for each in maps])
+TASK = Task(
+    "digits",
+    LABELS,
+    CHARACTER,
+    corpus,
+    Files(
+        "MNIST",
+        folder="mnist",
+        megabytes=12,
+        mirrors=(
+            "https://ossci-datasets.s3.amazonaws.com/mnist/",
+            "https://storage.googleapis.com/cvdf-datasets/mnist/",
+        ),
+        hashes=idx.by_file_name(
+            "sha256:440fcabf73cc546fa21475e81ea370265605f56be210a4024d2ca8f203523609",
+            "sha256:3552534a0a558bbed6aed32b30c495cca23d567ec52cac8be1a0730e8010255c",
+            "sha256:8d422c7b0a1c1c79245a5bcf07fe86e33eeafee792b84584aec276f5a2dbc4e6",
+            "sha256:f7ae60f92e00ec6debd23a6088c31dbd2371eca3ffa0defaefb259924204aec6",
+        ),
+        is_sound=idx.is_readable,
+    ),
+    roster=(
+        *CLASSICAL_ROSTER,
+        # One network reads the digit as written and one deskewed, so their mistakes differ.
+        Cnn("pen_maps", NetworkRecipe("pen_cnn", epochs=14, batch_size=256)),
+        MobileNet("image_maps", NetworkRecipe("digit_mobilenet", 16, 384, distortion=0.7)),
+    ),
+    abilities=Ability.READS_NUMBERS,
+)

@@ -1,0 +1,51 @@
+"""What an earlier training left in a folder."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from recognizer.datasets.corpus import Corpus
+from recognizer.errors import InputError
+from recognizer.reports.class_scores import CLASS_SCORES
+from recognizer.reports.report import ARRAYS, FACTS
+from recognizer.reports.writing import RECORDS, read_records
+from recognizer.stored import read_checked
+from recognizer.training.fitting import Member
+from recognizer.voting.folder import MANIFEST, TEMPLATES, read_manifest
+
+
+def written_files(folder: Path) -> set[str]:
+    """Return the names of the files that training wrote: none, unless it is a trained folder."""
+    try:
+        listed = read_manifest(folder)["sha256"]
+    except (InputError, KeyError):
+        if not ((folder / MANIFEST).is_file() and (folder / RECORDS).is_file()):
+            return set()
+        listed = [TEMPLATES, *(f"{name}.onnx" for name in read_records(folder))]
+    return {*listed, MANIFEST, RECORDS, CLASS_SCORES, FACTS, ARRAYS}
+
+
+def members_in(folder: Path, corpus: Corpus) -> dict[str, Member]:
+    """Return the folder's undamaged models, if they are for the corpus's labels and framing."""
+    try:
+        manifest = read_manifest(folder)
+        records = read_records(folder) if (folder / RECORDS).exists() else {}
+    except InputError:
+        return {}
+    if (tuple(manifest["labels"]), manifest["framing"]) != (corpus.labels, corpus.framing.name):
+        return {}
+    members = {}
+    for entry in manifest["models"]:
+        name, file = entry["name"], f"{entry['name']}.onnx"
+        unknown = {
+            "recipe": "",
+            "seed": 0,
+            "seconds": 0.0,
+            "samples": len(corpus["train"]),
+            "curve": [],
+        }
+        with suppress(InputError, OSError):
+            graph = read_checked(folder / file, manifest["sha256"][file])
+            members[name] = Member(
+                name, entry["title"], entry["view"], graph, records.get(name, unknown)
+            )
+    return members
