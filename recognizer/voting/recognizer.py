@@ -1,10 +1,8 @@
 """A set of models that vote."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,11 +12,10 @@ from recognizer.features import Features
 from recognizer.ink.framing import Framing
 from recognizer.ink.sources import Source
 from recognizer.ink.strokes.drawings import Drawings
+from recognizer.voting.batching import in_batches
 from recognizer.voting.model import Model
 from recognizer.voting.pooling import Pool, softmax
 from recognizer.voting.prediction import Prediction
-
-_BATCH = 64
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -47,12 +44,7 @@ class Recognizer:
         if isinstance(sources, str | bytes) or not isinstance(sources, Iterable):
             raise InputError("predict_many takes a list of drawings; predict takes one.")
         chosen = list(self.pool(voters).weights)
-        crops = self._crops(sources)
-        with ThreadPoolExecutor(os.cpu_count()) as threads:
-            # Cropping holds Python's lock and the models do not, so the two overlap well.
-            batches = iter(lambda: list(islice(crops, _BATCH)), [])
-            answers = threads.map(lambda batch: self.predict_crops(batch, chosen), batches)
-            return [prediction for batch in answers for prediction in batch]
+        return list(in_batches(partial(self.predict_crops, voters=chosen), self._crops(sources)))
 
     def _crops(self, sources: Iterable[Source]) -> Iterator[Any]:
         for index, source in enumerate(sources):

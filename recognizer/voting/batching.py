@@ -1,0 +1,37 @@
+"""Work through a long stream in batches, on every core."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_THREADS = os.cpu_count() or 1
+
+
+def threaded(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """Like `map`, on threads, and reading only a few items ahead of the results.
+
+    Reading an item holds Python's lock and the models do not, so the two overlap well.
+    """
+    with ThreadPoolExecutor(_THREADS) as threads:
+        waiting: deque[Future[Result]] = deque()
+        for item in items:
+            waiting.append(threads.submit(work, item))
+            while waiting and (len(waiting) > _THREADS + 2 or waiting[0].done()):
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+
+def in_batches(
+    work: Callable[[list[Item]], Iterable[Result]], items: Iterable[Item], size: int = 64
+) -> Iterator[Result]:
+    """Yield a result per item, in order, from a function that takes a batch of them."""
+    stream = iter(items)
+    for results in threaded(work, iter(lambda: list(islice(stream, size)), [])):
+        yield from results
