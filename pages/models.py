@@ -1,4 +1,4 @@
-from recognizer.ui.dashboard import curves, head_to_head, leaderboard, mistakes
+from recognizer.ui.dashboard import curves, explanations, head_to_head, leaderboard, mistakes
 from recognizer.ui.dashboard.board import show_dashboard
 from recognizer.ui.navigation import require_navigation
 
@@ -11,7 +11,7 @@ SECTIONS = {
     "Calibration": curves.calibration,
     "Learning": curves.learning,
     "Robustness": curves.robustness,
-    "How they work": leaderboard.explanations,
+    "How they work": explanations.explanations,
 }
 
 require_navigation()

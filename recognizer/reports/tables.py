@@ -40,7 +40,7 @@ def _standing(card: Scorecard, classes: int) -> dict[str, str | float]:
 
 def by_source(report: Report) -> pd.DataFrame:
     """Each model's accuracy on each data set of the test split."""
-    sizes = report.sources["test"]
+    sizes = {source: size for source, size in report.sources["test"].items() if size}
     cuts = np.cumsum(list(sizes.values()))[:-1]
     rows = [
         [card.title, *(100 * part.mean() for part in np.split(card.answers.right, cuts))]

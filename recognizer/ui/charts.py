@@ -14,6 +14,7 @@ from recognizer.spreadsheet import as_text
 from recognizer.ui.text import plain
 
 PRIMARY, ACCENT, GREY = "#6d6cf3", "#f2782c", "#8b8d9e"
+FAINT = "rgba(139,141,158,0.4)"
 COLOURS = (
     "#2f9be0",
     ACCENT,
@@ -28,12 +29,20 @@ COLOURS = (
 )
 INK_SCALE = [[0, "rgba(109,108,243,0.04)"], [1, "rgba(109,108,243,0.55)"]]
 _MISTAKE_SCALE = [[0, "rgba(190,150,130,0.09)"], [1, "rgba(242,120,44,0.65)"]]
-_LONGEST_TICK = 20
+_LONGEST_TICK, _LONGEST_IN_LEGEND = 20, 32
 
 
 def literal(text: str) -> str:
     """Keep users' text as text in a figure, where Plotly would read tags in it."""
     return html.escape(text, quote=False)
+
+
+def shortened(text: str, longest: int = _LONGEST_IN_LEGEND) -> str:
+    """A `literal` that leaves room for the figure. Names often differ only at their ends."""
+    if len(text) > longest:
+        kept = longest // 3
+        text = f"{text[: longest - kept - 1]}…{text[-kept:]}"
+    return literal(text)
 
 
 def colour(index: int) -> str:
@@ -50,6 +59,7 @@ def blank_figure(x: str = "", y: str = "", height: int = 360, **layout: Any) -> 
             "yaxis": {"title": {"text": y}, "automargin": True},
             "legend": {"orientation": "h", "y": 1, "yanchor": "bottom"},
             "colorway": COLOURS,
+            "hoverlabel": {"namelength": -1},
             "dragmode": False,  # on a phone, a swipe must scroll the page
         }
     ).update_layout(**layout)
@@ -57,10 +67,9 @@ def blank_figure(x: str = "", y: str = "", height: int = 360, **layout: Any) -> 
 
 def named_ticks(labels: Sequence[str]) -> dict[str, Any]:
     """Name the positions 0, 1, ... of an axis. Plotly would take "007" for a number otherwise."""
-    short = [x if len(x) <= _LONGEST_TICK else f"{x[: _LONGEST_TICK - 1]}…" for x in labels]
     return {
         "tickvals": list(range(len(labels))),
-        "ticktext": [literal(label) for label in short],
+        "ticktext": [shortened(label, _LONGEST_TICK) for label in labels],
         "showgrid": False,
         "zeroline": False,
     }
@@ -81,7 +90,7 @@ def curves(
         figure.add_scatter(
             x=xs,
             y=ys,
-            name=literal(name),
+            name=shortened(name),
             mode="lines+markers" if markers else "lines",
             line={"color": colours[name] if colours else colour(index), "width": 2},
         )
@@ -96,7 +105,7 @@ def bars(
     for index, (name, values) in enumerate(series.items()):
         figure.add_bar(
             y=values,
-            name=literal(name),
+            name=shortened(name),
             marker={"color": colour(index) if index else PRIMARY, "line": {"width": 0}},
             customdata=[literal(label) for label in labels],
             hovertemplate="%{customdata}: %{y}",

@@ -1,5 +1,7 @@
 """The list of pages."""
 
+from pathlib import Path
+
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
@@ -7,11 +9,6 @@ from recognizer.locations import ROOT
 from recognizer.ui.browser import asset
 
 _PAGES = ("draw", "game", "teach", "data", "models", "experiments")
-# On a phone the pages hide behind a bare arrow, which a child would not think to press.
-_MENU_LABEL = """<style>
-[data-testid="stExpandSidebarButton"] { width: auto; padding-inline: 0.4rem; }
-[data-testid="stExpandSidebarButton"]::before { content: "Menu"; }
-</style>"""
 
 
 def navigation() -> StreamlitPage:
@@ -21,7 +18,7 @@ def navigation() -> StreamlitPage:
     page = st.navigation(pages, position="top")
     st.set_page_config(f"{page.title} · Sketch Recognizer", "✏️", layout="wide")
     st.logo(asset("logo.svg"), size="large")
-    st.html(_MENU_LABEL)
+    st.html(Path(__file__).with_suffix(".css"))
     return page
 
 

@@ -11,7 +11,7 @@ import streamlit as st
 from recognizer.errors import InputError
 from recognizer.features import Features
 from recognizer.reports.held_out import evenly
-from recognizer.reports.report import FACTS, Report, read_report
+from recognizer.reports.report import FACTS, Report, Scorecard, read_report
 from recognizer.reports.scoring import VOTE
 from recognizer.ui import charts
 from recognizer.ui.layout import centred
@@ -19,6 +19,8 @@ from recognizer.ui.tasks import LoadedTask, choose_task, last_drawing
 from recognizer.ui.text import plain
 
 MOST_CLASSES = 10  # shown at once; a task with more gets a search box
+_MODEL_COLOURS = [colour for colour in charts.COLOURS if colour != charts.PRIMARY]  # the vote's
+_BEST_SHOWN = _NEWEST_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -37,14 +39,6 @@ class Board:
     @property
     def templates(self) -> np.ndarray:
         return self.task.recognizer.templates
-
-    @property
-    def colours(self) -> dict[str, str]:
-        """Each model's colour, by its title."""
-        return {
-            card.title: charts.PRIMARY if name == VOTE else charts.colour(index)
-            for index, (name, card) in enumerate(self.report.models.items())
-        }
 
     def names(self, classes: list[int] | np.ndarray) -> list[str]:
         return [self.labels[index] for index in classes]
@@ -95,6 +89,28 @@ class Board:
         )
         return chosen or default
 
+    def choose_models(self) -> dict[str, Scorecard]:
+        """Return every model or, of more than there are colours, a few that the visitor can change.
+
+        Those are at first the best and the newest. The vote always comes last.
+        """
+        cards, ranked = self.report.models, self._ranked_models()
+        if len(ranked) <= len(_MODEL_COLOURS):
+            return cards
+        names = [name for name in cards if name != VOTE]
+        default = list(dict.fromkeys(ranked[:_BEST_SHOWN] + names[-_NEWEST_SHOWN:]))
+        chosen = st.multiselect(
+            f"Models to show beside the vote (type to search all {len(names)})",
+            names,
+            default,
+            format_func=lambda name: cards[name].title,
+            max_selections=len(_MODEL_COLOURS),
+            help="At first, the most accurate ones and those added last.",
+            key=self.key("models"),
+            persist_state="session",
+        )
+        return {name: cards[name] for name in [*chosen, VOTE]}
+
     def choose_model(self, label: str = "Model", widget: str = "model", default: str = VOTE) -> str:
         names = list(self.report.models)
         return st.selectbox(
@@ -109,9 +125,21 @@ class Board:
 
     def choose_two_models(self) -> tuple[str, str]:
         """At first, the vote and its best member."""
-        cards = self.report.models
-        best = max(self.task.recognizer.models, key=lambda name: cards[name].answers.right.sum())
+        best = self._ranked_models()[0]
         return self.choose_model(), self.choose_model("Compared with", "rival", best)
+
+    def _ranked_models(self) -> list[str]:
+        """The members of the vote, the most accurate first."""
+        hits = {name: card.answers.right.sum() for name, card in self.report.models.items()}
+        return sorted((name for name in hits if name != VOTE), key=lambda name: -hits[name])
+
+
+def colours_of(cards: Mapping[str, Scorecard]) -> dict[str, str]:
+    """Return a colour for each of the models that `Board.choose_models` gave, by its title."""
+    spare = iter(_MODEL_COLOURS)
+    return {
+        card.title: charts.PRIMARY if name == VOTE else next(spare) for name, card in cards.items()
+    }
 
 
 Section = Callable[[Board], None]

@@ -7,8 +7,9 @@ import streamlit as st
 from recognizer.reports import tables
 from recognizer.reports.scoring import VOTE
 from recognizer.ui import charts
-from recognizer.ui.dashboard.board import Board
+from recognizer.ui.dashboard.board import Board, colours_of
 from recognizer.ui.dashboard.leaderboard import number_columns
+from recognizer.ui.text import plain
 
 _FEWEST_IN_A_BIN = 10
 _DISTURBANCES = {
@@ -38,8 +39,8 @@ def _class_curves(board: Board, index: int) -> None:
     if not (own and others):
         st.info("The curves need test samples both of this class and of others.")
         return
-    roc, precision = {}, {}
-    for card in board.report.models.values():
+    cards, roc, precision = board.choose_models(), {}, {}
+    for card in cards.values():
         hits, alarms = card.rankings.hits[index], card.rankings.false_alarms[index]
         # A logarithmic axis has no zero, so "none" is drawn as half a false alarm.
         roc[card.title] = np.append(alarms.clip(0.5) / others, 1), np.append(hits / own, 1)
@@ -47,7 +48,7 @@ def _class_curves(board: Board, index: int) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         x = "Other samples accepted (logarithmic)"
-        figure = charts.curves(roc, x, "Recall", colours=board.colours, percent=True)
+        figure = charts.curves(roc, x, "Recall", colours=colours_of(cards), percent=True)
         charts.chart(
             figure.update_xaxes(type="log", dtick=1, tickformat=".3~%"),
             "As a model accepts less likely samples as this class, it finds more of the class but "
@@ -56,7 +57,7 @@ def _class_curves(board: Board, index: int) -> None:
         )
     with right:
         figure = charts.curves(
-            precision, "Recall", "Precision", colours=board.colours, percent=True
+            precision, "Recall", "Precision", colours=colours_of(cards), percent=True
         )
         charts.chart(
             figure.update_xaxes(tickformat=".3~%"),
@@ -67,13 +68,13 @@ def _class_curves(board: Board, index: int) -> None:
 
 
 def calibration(board: Board) -> None:
-    cards, series = board.report.models.values(), {}
-    for card in cards:
+    cards, series = board.choose_models(), {}
+    for card in cards.values():
         bins = pd.DataFrame(card.calibration)
         bins = bins[bins["samples"] >= min(_FEWEST_IN_A_BIN, bins["samples"].max())]
         series[card.title] = bins["confidence"].to_numpy(), bins["accuracy"].to_numpy()
     figure = charts.curves(
-        series, "Confidence", "Accuracy", colours=board.colours, markers=True, percent=True
+        series, "Confidence", "Accuracy", colours=colours_of(cards), markers=True, percent=True
     )
     figure.add_shape(
         type="line", x0=0, y0=0, x1=1, y1=1, line={"color": charts.GREY, "dash": "dot"}
@@ -91,7 +92,8 @@ def calibration(board: Board) -> None:
         charts.heading(
             "Calibration error", "The mean distance of an answer from the line, in points."
         )
-        errors = [(card.title, tables.calibration_error(card)) for card in cards]
+        everyone = board.report.models.values()
+        errors = [(card.title, tables.calibration_error(card)) for card in everyone]
         frame = pd.DataFrame(errors, columns=["Model", "Error"]).sort_values("Error")
         charts.table(frame, board.file_name("calibration"), column_config=number_columns(frame))
 
@@ -119,6 +121,9 @@ def learning(board: Board) -> None:
         with column:
             charts.chart(figure, sentences[measure], title=name)
     charts.csv_button(lambda: curve, board.file_name("learning-curve"))
+    models = board.report.models.items()
+    if others := [card.title for name, card in models if name != VOTE and not card.curve]:
+        st.caption(plain(f"These have no curve to show: {'; '.join(others)}."))
 
 
 def robustness(board: Board) -> None:
@@ -128,12 +133,13 @@ def robustness(board: Board) -> None:
         "and centred. The flatter a line, the better that model holds up. In real use, cropping "
         "and centring undo a shift before any model sees it."
     )
+    cards = board.choose_models()
     columns = [*st.columns(2, gap="medium"), *st.columns(2, gap="medium")]
     for column, (kind, levels) in zip(columns, report.disturbances.items(), strict=True):
         title, unit, sentence = _DISTURBANCES[kind]
-        series = {card.title: (levels, card.robustness[kind]) for card in report.models.values()}
+        series = {card.title: (levels, card.robustness[kind]) for card in cards.values()}
         figure = charts.curves(
-            series, unit, "Accuracy", colours=board.colours, markers=True, percent=True
+            series, unit, "Accuracy", colours=colours_of(cards), markers=True, percent=True
         )
         with column:
             charts.chart(figure, f"{sentence} At 0 it is undisturbed.", title=title)

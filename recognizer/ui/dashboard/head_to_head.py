@@ -44,7 +44,7 @@ def head_to_head(board: Board) -> None:
             title="Where they disagree",
         )
     with right:
-        cards = board.report.models.values()
+        cards = board.choose_models().values()
         given = [card.answers.given for card in cards]
         shares = np.array([[100 * np.mean(one != other) for other in given] for one in given])
         charts.chart(

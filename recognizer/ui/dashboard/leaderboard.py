@@ -1,4 +1,4 @@
-"""Models: how they rank, and how they work."""
+"""Models: how they rank."""
 
 from typing import Any
 
@@ -7,9 +7,7 @@ import streamlit as st
 
 from recognizer.reports import tables
 from recognizer.ui import charts
-from recognizer.ui.dashboard.board import Board
-from recognizer.ui.text import plain
-from recognizer.voters import EXPLANATIONS
+from recognizer.ui.dashboard.board import Board, colours_of
 
 _MEANINGS = {
     "Accuracy": "The share of test samples answered rightly.",
@@ -27,6 +25,7 @@ _MEANINGS = {
     "Size (MB)": "The size of the model's file.",
 }
 _FORMATS = {"AUC": "%.4f", "Training (s)": "%,.0f"}
+_LONGEST_TITLE = 24
 
 
 def number_columns(frame: pd.DataFrame, meanings: dict[str, str] | None = None) -> dict[str, Any]:
@@ -47,49 +46,52 @@ def leaderboard(board: Board) -> None:
         "learned from, the best first. Point at a heading for its meaning, or click it to sort.",
     )
     columns = {
-        "Model": st.column_config.TextColumn(pinned=True),
+        "Model": _model_column(frame),
         **number_columns(frame, _MEANINGS),
     }
-    charts.table(frame, board.file_name("leaderboard"), column_config=columns)
+    charts.table(frame, board.file_name("leaderboard"), column_config=columns, height="content")
 
+    _accuracy_against_speed(board, frame)
+    if len(board.report.sources["test"]) > 1:
+        charts.heading("Accuracy by data set", "The test split joins these data sets.")
+        sources = tables.by_source(board.report).loc[frame.index]
+        columns = {"Model": _model_column(frame), **number_columns(sources)}
+        charts.table(
+            sources, board.file_name("by-data-set"), column_config=columns, height="content"
+        )
+
+
+def _model_column(frame: pd.DataFrame) -> Any:
+    """Pinned, so it must leave room for the figures even on a phone."""
+    too_wide = frame["Model"].str.len().max() > _LONGEST_TITLE
+    return st.column_config.TextColumn(pinned=True, width=180 if too_wide else None)
+
+
+def _accuracy_against_speed(board: Board, frame: pd.DataFrame) -> None:
+    colours = colours_of(board.choose_models())
     figure = charts.blank_figure("Milliseconds per answer (logarithmic)", "Accuracy", 420)
-    for row in frame.to_dict("records"):
-        accuracy = row["Accuracy"]
+    # The chosen models are drawn last, on top of the others.
+    for row in sorted(frame.to_dict("records"), key=lambda row: row["Model"] in colours):
+        title, accuracy = row["Model"], row["Accuracy"]
+        chosen = title in colours
         figure.add_scatter(
             x=[row["Answer (ms)"]],
             y=[accuracy],
             error_y={
                 "array": [row["95% to"] - accuracy],
                 "arrayminus": [accuracy - row["95% from"]],
+                "visible": chosen,
             },
-            name=charts.literal(row["Model"]),
+            name=charts.shortened(title),
+            showlegend=chosen,
             mode="markers",
-            marker={"size": 14, "color": board.colours[row["Model"]]},
+            marker={"size": 14 if chosen else 8, "color": colours.get(title, charts.FAINT)},
             hovertemplate="%{y:.2f}% in %{x:.2f} ms",
         )
+    rest = " Small dots are the other models." if len(colours) < len(frame) else ""
     charts.chart(
         figure.update_xaxes(type="log", dtick="D2", tickformat="~g").update_yaxes(ticksuffix="%"),
         "Higher is more accurate and further left is faster, so the top left is best. "
-        "The whiskers are 95% confidence intervals.",
+        f"The whiskers are 95% confidence intervals.{rest}",
         title="Accuracy against speed",
     )
-    if len(board.report.sources["test"]) > 1:
-        charts.heading("Accuracy by data set", "The test split joins these data sets.")
-        sources = tables.by_source(board.report).loc[frame.index]
-        charts.table(sources, board.file_name("by-data-set"), column_config=number_columns(sources))
-
-
-def explanations(board: Board) -> None:
-    weights = board.task.recognizer.pool().weights
-    for number, (name, card) in enumerate(board.report.models.items()):
-        if number % 2 == 0:
-            columns = st.columns(2)
-        with columns[number % 2].container(border=True, height="stretch"):
-            weight = f", with {weights[name]:.1%} of the vote" if name in weights else ""
-            charts.heading(card.title, f"{card.answers.right.mean():.2%} accurate{weight}.")
-            if name in EXPLANATIONS:
-                words, formula = EXPLANATIONS[name]
-                st.markdown(words)
-                st.latex(formula)
-            if card.recipe:
-                st.caption(plain(f"Trained as {card.recipe}"))

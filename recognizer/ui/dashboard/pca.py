@@ -31,7 +31,7 @@ def pca_map(board: Board) -> None:
     figure = charts.blank_figure(f"First component: {first}", f"Second component: {second}", 560)
     others = evenly(np.flatnonzero(~np.isin(summary.point_classes, chosen)), _BACKGROUND_POINTS)
     if len(others):
-        _add_points(figure, board, others, "Other classes", "rgba(139,141,158,0.3)")
+        _add_points(figure, board, others, "Other classes", charts.FAINT)
     for number, index in enumerate(chosen):
         own = np.flatnonzero(summary.point_classes == index)
         _add_points(figure, board, own, board.labels[index], charts.colour(number))
@@ -62,7 +62,7 @@ def _add_points(figure: go.Figure, board: Board, rows: np.ndarray, name: str, co
     figure.add_scatter(
         x=x,
         y=y,
-        name=charts.literal(name),
+        name=charts.shortened(name),
         mode="markers",
         marker={"color": colour, "size": 6, "opacity": 0.8},
         hovertext=[charts.literal(label) for label in board.names(summary.point_classes[rows])],

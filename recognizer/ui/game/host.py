@@ -4,19 +4,11 @@ from typing import Any
 
 from recognizer.game.rules import Game, Outcome
 from recognizer.game.setup import Setup
-from recognizer.ui.browser import component
+from recognizer.ui.browser import asset, component
 
 ROUND_FEED = "game-host-round"
 
-_host = component(
-    "game/host",
-    html="""<div class="host">
-    <div class="clock" hidden><div class="track"><div class="fill"></div></div>
-    <span class="seconds" role="timer"></span></div>
-    <span class="best"></span><button role="switch" aria-label="Sound">Sound</button></div>
-    <p class="lost" role="alert" hidden>Your game ended because the page was reloaded or the server
-    restarted. Your best scores are safe.</p>""",
-)
+_host = component("game/host", html=asset("game/host.html"))
 
 
 def host_round() -> None:

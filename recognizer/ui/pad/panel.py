@@ -6,7 +6,7 @@ _panel = component("pad/panel")
 
 
 def panel(key: str, html: str | None, css: str = "") -> None:
-    """Show HTML, changing only what differs from before. Escape users' text first.
+    """Show HTML, changing only what differs from before. Make it with `recognizer.markup`.
 
     With None it shows what the drawing pad's replies hold under this key.
     Elements stay in place, so bars glide and screen readers announce a ``role="status"``.
