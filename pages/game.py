@@ -5,6 +5,7 @@ import streamlit as st
 from recognizer.game.results import drawings_zip
 from recognizer.game.rules import SKIP_SECONDS, Game
 from recognizer.game.setup import Setup
+from recognizer.tasks import Ability, task_that
 from recognizer.ui.game import view
 from recognizer.ui.game.host import ROUND_FEED, host_round, host_scores, round_news
 from recognizer.ui.game.menu import another_deal, choose_game
@@ -17,7 +18,7 @@ from recognizer.ui.tasks import open_task
 TICK_MS = 300
 
 require_navigation()
-doodles = open_task("doodles").recognizer
+doodles = open_task(task_that(Ability.PLAYS_GAME).name).recognizer
 
 
 def begin(setup: Setup) -> None:

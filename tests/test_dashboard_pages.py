@@ -13,10 +13,11 @@ from streamlit.testing.v1 import AppTest
 
 import recognizer
 from recognizer.datasets import idx
-from recognizer.locations import ROOT, TASK_VARIABLE, TRAINED
-from recognizer.reports.report import read_report
+from recognizer.locations import ROOT, TASK_VARIABLE, TRAINED, built_in_tasks
+from recognizer.reports.report import read_report, save_report
 from recognizer.tasks import TASKS
 from recognizer.training import pipeline
+from recognizer.ui.charts import shortened
 from recognizer.ui.dashboard import tiles
 from recognizer.ui.dashboard.head_to_head import verdict
 from tests.dashboards import DRAWN, ODD_LABELS, ROSTER, odd_corpus
@@ -41,6 +42,18 @@ def panels(monkeypatch):
 def odd_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own") / "odd"
     pipeline.train("odd", odd_corpus(), ROSTER, folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def crowded_folder(odd_folder, tmp_path_factory):
+    """A report of 30 models. The last 28 came ready trained, with their authors' names."""
+    folder = shutil.copytree(odd_folder, tmp_path_factory.mktemp("own") / "crowded")
+    report = read_report(folder)
+    *members, vote = report.models.items()
+    ready = replace(report.models["knn"], training_seconds=None, recipe="", curve=[])
+    added = [(f"added-{n}", replace(ready, title=f"<i>{n}</i> **b**")) for n in range(28)]
+    save_report(folder, replace(report, models=dict([*members, *added, vote])))
     return folder
 
 
@@ -76,7 +89,7 @@ def use_mirror(monkeypatch, address, sha256=("",) * 4):
 
 
 @pytest.mark.parametrize("name", ["data", "models"])
-@pytest.mark.parametrize("task", ["digits", "doodles", "fashion"])
+@pytest.mark.parametrize("task", built_in_tasks())
 def test_every_section_is_full_with_no_data_set(name, task):
     for app in every_section(name, task):
         assert app.subheader
@@ -95,6 +108,40 @@ def test_own_classes_stay_text_and_have_nothing_to_download(name, odd_folder, mo
     everything = "".join([*drawn, *panels.values()])
     assert "&lt;b&gt;x" in everything
     assert "<b>x" not in everything
+
+
+def test_every_tab_offers_the_newest_of_30_models_as_text(crowded_folder, monkeypatch):
+    monkeypatch.setenv(TASK_VARIABLE, str(crowded_folder))
+    for app in every_section("models", crowded_folder):
+        texts = [item.value for item in [*app.markdown, *app.caption, *app.subheader, *app.info]]
+        options = [option for box in [*app.selectbox, *app.multiselect] for option in box.options]
+        assert not any("**b**" in text for text in texts)
+        assert "<i>27</i> **b**" in " ".join(texts + options).replace("\\", "")
+        for figure in figures(app):
+            assert "<i>" not in json.dumps(figure["data"] + [figure["layout"]])
+            assert sum(trace.get("showlegend", True) for trace in figure["data"]) <= 10
+
+
+def test_the_chosen_models_and_the_vote_each_get_a_colour(crowded_folder, monkeypatch):
+    monkeypatch.setenv(TASK_VARIABLE, str(crowded_folder))
+    app = visit("models", crowded_folder, "Calibration")
+    assert app.multiselect[0].value[-3:] == ["added-25", "added-26", "added-27"]
+    app.multiselect[0].set_value([f"added-{n}" for n in range(9)]).run()
+    lines = figures(app)[0]["data"]
+    assert [line["name"] for line in lines][-2:] == ["&lt;i&gt;8&lt;/i&gt; **b**", "The vote"]
+    assert len({line["line"]["color"] for line in lines}) == 10
+
+
+@pytest.mark.parametrize("task", built_in_tasks())
+def test_the_vote_is_explained_with_the_mean_that_it_takes(task):
+    formulas = [item.value for item in visit("models", task, "How they work").latex]
+    assert len(formulas) == len(recognizer.load(task).models) + 1
+    geometric = recognizer.load(task).pool().geometric
+    assert (r"\prod_m" in formulas[-1], r"\sum_m" in formulas[-1]) == (geometric, not geometric)
+
+
+def test_a_long_name_keeps_both_its_ends_in_a_chart():
+    assert shortened("Support vectors & friends, try 12", 20) == "Support vecto…try 12"
 
 
 def test_searching_for_a_class_shows_it_with_its_look_alike(odd_folder, monkeypatch):
@@ -159,7 +206,7 @@ def test_the_download_brings_real_samples_to_the_grid_and_the_cells(tmp_path, mo
         app = visit("data", "digits").button("download-data").click().run()
         server.shutdown()
     deadline = time.monotonic() + 120
-    while "Reading the data set" in text_of(app) and time.monotonic() < deadline:
+    while "hourglass" in text_of(app) and time.monotonic() < deadline:
         assert "A prototype of 3" in panels["samples"]
         time.sleep(1)
         app.run()

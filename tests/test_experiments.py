@@ -247,8 +247,6 @@ def test_missing_data_says_how_to_fetch_it(tmp_path):
 
 
 def test_missing_extras_say_how_to_install_them(command, monkeypatch):
-    import recognizer.training.pipeline  # noqa: F401  (SciPy would trip over a torch of None)
-
     monkeypatch.setitem(sys.modules, "torch", None)
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError, match=r"\[train\]"):

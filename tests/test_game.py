@@ -3,6 +3,7 @@ import io
 import json
 from dataclasses import replace
 from urllib.parse import parse_qsl
+from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import numpy as np
@@ -16,6 +17,7 @@ from recognizer.game import guesser, results, words
 from recognizer.game.rules import Game, Outcome
 from recognizer.game.setup import Setup
 from recognizer.reports.class_scores import CLASS_SCORES
+from recognizer.ui.game import view
 from tests.samples import DOODLES
 
 INK = [[[0, 9], [0, 9]]]
@@ -80,6 +82,25 @@ def test_saying_the_word_or_its_twin_wins(word):
     assert (round_.outcome, len(round_.guesser.said), game.score) == (Outcome.WON, 1, 1)
     assert game.playing is None
     assert game.seconds_left == 20
+
+
+def test_the_bubble_follows_the_game_and_is_green_only_for_a_win():
+    def bubble(game):
+        element = ElementTree.fromstring(view.bubble_html(game))
+        return element.text, "won" in element.get("class")
+
+    game = started(Believes(cat=0.5, mug=0.3), "cup", "sun", "moon", mode="sprint")
+    assert bubble(game) == ("…", False)
+    wait(game, 1.5)
+    assert bubble(game) == ("I see cat…", False)
+    wait(game, 1.5)
+    assert bubble(game) == ("Oh, I know, it's mug! That counts for cup.", True)
+    wait(game, 3)
+    assert bubble(game) == ("Or mug…", False)
+    wait(game, 4)
+    assert bubble(game) == ("I'm stuck. Can you add more?", False)
+    game.skip(game.playing.sheet)
+    assert bubble(game) == ("On to the next one.", False)
 
 
 def test_unfit_words_are_not_said_or_shown_unless_allowed():

@@ -1,4 +1,5 @@
 import os
+import pickle
 import time
 from functools import partial
 
@@ -6,8 +7,10 @@ import psutil
 import pytest
 
 from recognizer import InputError
+from recognizer.experiments.catalog import EXPERIMENTS
 from recognizer.server import jobs
 from recognizer.server.jobs import JobQueue
+from recognizer.tasks import TASKS
 
 
 def count_to(last, progress):
@@ -100,3 +103,10 @@ def test_a_full_queue_refuses(monkeypatch):
         queue.add(endless)
     for job in reversed(accepted):
         queue.stop(job)
+
+
+def test_every_task_and_experiment_can_be_sent_to_a_job():
+    for task in TASKS.values():
+        assert pickle.loads(pickle.dumps(task)).corpus is task.corpus
+    for experiment in EXPERIMENTS.values():
+        assert pickle.loads(pickle.dumps(experiment)).run is experiment.run

@@ -1,6 +1,7 @@
 import json
 import shutil
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,7 @@ from recognizer import InputError
 from recognizer.cli import cli
 from recognizer.datasets.corpus import Split
 from recognizer.ink.strokes.drawings import Drawings
-from recognizer.locations import TRAINED
+from recognizer.locations import TRAINED, built_in_tasks
 from recognizer.reports import metrics, robustness, tables, writing
 from recognizer.reports.answers import Answers, confused_pairs, precision_recall_f1
 from recognizer.reports.held_out import read_held_out
@@ -204,7 +205,7 @@ def test_a_newer_report_asks_for_an_upgrade(copy):
         read_report(copy)
 
 
-@pytest.mark.parametrize("task", ["digits", "doodles", "fashion"])
+@pytest.mark.parametrize("task", built_in_tasks())
 def test_each_built_in_task_has_a_report_of_its_own_models(task):
     models, report = recognizer.load(task), read_report(TRAINED / task)
     assert report.labels == list(models.labels)
@@ -240,7 +241,9 @@ def test_a_doodle_report_counts_strokes_and_its_rows_serve_only_its_own_data(tmp
     assert report.strokes.shares.argmax(axis=1).tolist() == [2, 6, 0]
 
     same, other = (
-        read_held_out(folder, "doodles", tmp_path / name, report.labels, report.fingerprint)
+        read_held_out(
+            folder, partial(doodles.corpus, tmp_path / name), report.labels, report.fingerprint
+        )
         for name in ("first", "other")
     )
     assert same.answers(report, "vote") is report.models["vote"].answers

@@ -24,6 +24,7 @@ from recognizer.experiments.settings import (
 )
 from recognizer.ink.strokes import raster
 from recognizer.ink.strokes.drawings import Drawings
+from recognizer.tasks import task_named
 from recognizer.voters.cnn import image_cnn
 from recognizer.voters.mobilenet import image_mobilenet
 
@@ -117,7 +118,7 @@ def pictures(runner: Runner, categories: Sequence[str], most: int, seed: int) ->
     runner.progress("Reading the data", 0, None)
     parts, fewest = [], _FEWEST_DRAWINGS / len(categories)
     for category in categories:
-        file = _doodle_file(runner.data, category)
+        file = runner.data / "quickdraw" / f"{category}.bin"
         content = file.read_bytes()
         parts.append(quickdraw.parse(content, most // len(categories))[0])
         if len(parts[-1]) < fewest or not quickdraw.looks_right(content):
@@ -130,12 +131,8 @@ def pictures(runner: Runner, categories: Sequence[str], most: int, seed: int) ->
     return flat(np.concatenate(inks)), classes[rows]
 
 
-def _doodle_file(data: Path, category: str) -> Path:
-    return data / "quickdraw" / f"{category}.bin"
-
-
-def _has_data(data: Path, settings: Settings) -> bool:
-    return all(_doodle_file(data, category).is_file() for category in settings["categories"])
+def _has_data(folder: Path, settings: Settings) -> bool:
+    return all((folder / f"{category}.bin").is_file() for category in settings["categories"])
 
 
 def findings(record: Record) -> list[Finding]:
@@ -167,7 +164,7 @@ EXPERIMENT = Experiment(
         "k = 5 is best, though 3 and 7 are as good to within that noise. The recorded run had "
         "about half as many drawings, and its own choice of categories."
     ),
-    task="doodles",
+    task=task_named("doodles"),
     has_data=_has_data,
     settings=(
         samples_setting(50_000, (500, 1_000, 2_000, 5_000)),

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Any
 
-from recognizer.experiments.experiment import Experiment, has_images
+from recognizer.experiments.experiment import Experiment
 from recognizer.experiments.findings import UNPUBLISHED, Finding, Record, percentage
 from recognizer.experiments.runner import Runner, split, timed
 from recognizer.experiments.settings import SEED, NumberSetting, samples_setting
+from recognizer.tasks import task_named
 
 _OTHER_SEEDS = 4
 
@@ -69,8 +70,7 @@ EXPERIMENT = Experiment(
         "unexplained. Both networks overfit: their validation loss turns upward before the last "
         "epoch."
     ),
-    task="digits",
-    has_data=partial(has_images, "mnist"),
+    task=task_named("digits"),
     settings=(
         samples_setting(60_000),
         NumberSetting("epochs", "Epochs", 30, (1, 1_000), (5, 10, 30, 60)),

@@ -8,11 +8,12 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import average_precision_score, confusion_matrix, recall_score, roc_auc_score
 
 from recognizer.experiments.runner import Labelled, timed
+from recognizer.training.estimators import interruptible
 
 
 def fitted(model: Any, train: Labelled) -> Any:
     """Fit a scikit-learn model whose number of iterations is limited on purpose."""
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning), interruptible():
         return model.fit(*train)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +9,12 @@ from recognizer.datasets import idx
 from recognizer.errors import DataError, InputError
 from recognizer.experiments.findings import Finding, Record
 from recognizer.experiments.settings import Setting, Settings
+from recognizer.tasks import Task
+from recognizer.training.requirements import INSTALL_TORCH, has_torch
+
+
+def _has_images(folder: Path, settings: Settings) -> bool:
+    return idx.is_present(folder)
 
 
 @dataclass(frozen=True)
@@ -19,11 +24,12 @@ class Experiment:
     question: str
     set_up: str
     remarks: str  # on how the recorded result compares with the published one
-    task: str  # whose data it reads
-    has_data: Callable[[Path, Settings], bool]  # given the data folder
+    task: Task  # whose data it reads
     settings: tuple[Setting, ...]
     run: Callable[..., dict[str, Any]]  # given a `Runner` and the settings; gives the measurements
     findings: Callable[[Record], list[Finding]]  # the same rows for any settings
+    # Given the folder of the task's download. By default, whether `Runner.images` can read it.
+    has_data: Callable[[Path, Settings], bool] = _has_images
     needs_torch: bool = False
 
     def checked_settings(self, changes: Mapping[str, Any] | None = None) -> Settings:
@@ -39,16 +45,9 @@ class Experiment:
         }
 
     def check_extras(self) -> None:
-        if self.needs_torch and find_spec("torch") is None:
-            from recognizer.training.requirements import INSTALL_TORCH
-
+        if self.needs_torch and not has_torch():
             raise InputError(f"This experiment trains networks. To run it, {INSTALL_TORCH}.")
 
     def check_data(self, data: Path, settings: Settings) -> None:
-        if not self.has_data(data, settings):
-            raise DataError(f"The data is not in {data}. Run: recognizer fetch {self.task}")
-
-
-def has_images(folder: str, data: Path, settings: Settings) -> bool:
-    """Whether an MNIST-like set is there for `Runner.images`."""
-    return idx.is_present(data / folder)
+        if not self.has_data(data / self.task.download.folder, settings):
+            raise DataError(f"The data is not in {data}. Run: recognizer fetch {self.task.name}")

@@ -1,13 +1,12 @@
 """Fashion from first principles: softmax regression and PCA, written out in NumPy."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from recognizer.experiments.experiment import Experiment, has_images
+from recognizer.experiments.experiment import Experiment
 from recognizer.experiments.findings import UNPUBLISHED, Finding, Record, percentage
 from recognizer.experiments.neighbours import accuracy_by_k
 from recognizer.experiments.runner import Labelled, Runner, flat, timed
@@ -17,6 +16,7 @@ from recognizer.experiments.settings import (
     NumberSetting,
     samples_setting,
 )
+from recognizer.tasks import task_named
 from recognizer.tasks.fashion import LABELS
 
 _CURVE_POINTS = 60
@@ -132,8 +132,7 @@ EXPERIMENT = Experiment(
         "descent early: the loss is still falling. scikit-learn's solver takes the same model "
         "further, and most of the lead goes."
     ),
-    task="fashion",
-    has_data=partial(has_images, "fashion"),
+    task=task_named("fashion"),
     settings=(
         samples_setting(60_000),
         NumberSetting("steps", "Descent steps", 300, (1, 100_000), (30, 100, 300, 1_000)),

@@ -1,11 +1,10 @@
 """The k-NN ladder: three kinds of feature, by training share, by k."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from recognizer.experiments.experiment import Experiment, has_images
+from recognizer.experiments.experiment import Experiment
 from recognizer.experiments.findings import UNPUBLISHED, Finding, Record, percentage
 from recognizer.experiments.neighbours import nearest, right_by_k
 from recognizer.experiments.runner import Runner, flat
@@ -16,6 +15,7 @@ from recognizer.experiments.settings import (
 )
 from recognizer.features.hog import hog
 from recognizer.ink.downsampling import deskewed
+from recognizer.tasks import task_named
 
 _TENTHS = range(1, 10)
 
@@ -98,8 +98,7 @@ EXPERIMENT = Experiment(
         "Raw pixels agree to within what another shuffle would change. Deskewing gains about a "
         "point, and HOG takes the ladder past 98%."
     ),
-    task="digits",
-    has_data=partial(has_images, "mnist"),
+    task=task_named("digits"),
     settings=(
         samples_setting(60_000),
         NumberSetting("most_k", "Largest k to try", 9, (5, 20), (5, 9, 15, 20)),

@@ -12,7 +12,7 @@ from recognizer.experiments.findings import Record
 from recognizer.experiments.runner import Runner, timed
 from recognizer.experiments.settings import Settings
 from recognizer.locations import TRAINED
-from recognizer.progress import Progress
+from recognizer.progress import Progress, unreported
 from recognizer.stored import write_atomically
 
 FORMAT = 1
@@ -22,7 +22,7 @@ def run(
     experiment: Experiment,
     settings: Settings,
     data: Path,
-    progress: Progress = lambda stage, done, total: None,
+    progress: Progress = unreported,
 ) -> Record:
     experiment.check_extras()
     experiment.check_data(data, settings)

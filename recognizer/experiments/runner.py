@@ -14,7 +14,7 @@ import numpy as np
 
 from recognizer.datasets import idx
 from recognizer.errors import InputError
-from recognizer.progress import Progress
+from recognizer.progress import Progress, unreported
 
 T = TypeVar("T")
 Labelled = tuple[np.ndarray, np.ndarray]
@@ -26,7 +26,7 @@ _SECONDS_TO_CONNECT = 10
 @dataclass
 class Runner:
     data: Path
-    progress: Progress = lambda stage, done, total: None
+    progress: Progress = unreported
     seconds_elsewhere: float = 0.0  # CPU time that other processes spent on its sweeps
 
     def sweep(self, stage: str, job: Callable[..., T], grid: Sequence[tuple[Any, ...]]) -> list[T]:

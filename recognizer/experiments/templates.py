@@ -1,11 +1,10 @@
 """Templates: a digit described by ten numbers, its overlaps with the mean image of each digit."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from recognizer.experiments.experiment import Experiment, has_images
+from recognizer.experiments.experiment import Experiment
 from recognizer.experiments.findings import UNPUBLISHED, Finding, Record, percentage, winner
 from recognizer.experiments.neighbours import accuracy_by_k, right_by_k
 from recognizer.experiments.runner import Labelled, Runner, flat, split
@@ -16,6 +15,7 @@ from recognizer.experiments.settings import (
     samples_setting,
 )
 from recognizer.features.templates import class_means, overlaps
+from recognizer.tasks import task_named
 
 _FOLDS = 5
 _PIXEL_K = 5
@@ -151,8 +151,7 @@ EXPERIMENT = Experiment(
         "nearly level, so small changes move the best k a long way. "
         "The digit 9 is among the most confused because it is mixed up with 4."
     ),
-    task="digits",
-    has_data=partial(has_images, "mnist"),
+    task=task_named("digits"),
     settings=(
         samples_setting(70_000),
         ChoiceSetting("overlap", "Overlap", "product", tuple(_OVERLAPS)),

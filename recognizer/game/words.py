@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from recognizer.reports.class_scores import read_class_scores
+from recognizer.tasks import Ability, task_that
 from recognizer.voting.folder import folder_of
 
 ALIKE = (
@@ -47,7 +48,7 @@ def is_allowed(word: str, for_children: bool) -> bool:
 
 def words_by_level(folder: Path | None = None) -> dict[str, list[str]]:
     """Split the words that the models know well into thirds, by accuracy on validation data."""
-    scores = read_class_scores(folder or folder_of("doodles"))
+    scores = read_class_scores(folder or folder_of(task_that(Ability.PLAYS_GAME).name))
 
     def share(word: str, hits: str) -> float:
         # Two imagined misses keep out a word that was measured on a handful of drawings.

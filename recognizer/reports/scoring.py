@@ -9,6 +9,7 @@ from recognizer.errors import InputError
 from recognizer.features import Features
 from recognizer.ink.strokes.drawings import Drawings
 from recognizer.reports.answers import Answers
+from recognizer.voting.batching import threaded
 from recognizer.voting.recognizer import Recognizer
 
 VOTE, VOTE_TITLE = "vote", "The vote"
@@ -34,8 +35,11 @@ def opinions_on(
     recognizer: Recognizer, batches: Iterable[Features]
 ) -> tuple[dict[str, np.ndarray], np.ndarray]:
     """`Recognizer.opinions`, over many batches."""
-    opinions, foreign = zip(*map(recognizer.opinions, batches), strict=True)
-    joined = {name: np.concatenate([batch[name] for batch in opinions]) for name in opinions[0]}
+    opinions, foreign = zip(*threaded(recognizer.opinions, batches), strict=True)
+    # Popping frees each model's parts as they are joined.
+    joined = {
+        name: np.concatenate([batch.pop(name) for batch in opinions]) for name in list(opinions[0])
+    }
     return joined, np.concatenate(foreign)
 
 

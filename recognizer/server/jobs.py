@@ -29,7 +29,7 @@ class Job(Generic[T]):
     """A ticket. The queue lists no tickets, so only its holder can see or stop the job."""
 
     state: Literal["waiting", "running", "done", "failed", "stopped"] = "waiting"
-    progress: tuple[str, int, int | None] = ("Starting", 0, None)
+    progress: tuple[str, int, int | None] = ("Getting ready", 0, None)
     result: T | None = None
     error: str = "The work ended early, perhaps for lack of memory. The log may say more."
 

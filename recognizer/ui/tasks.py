@@ -9,8 +9,9 @@ import streamlit as st
 
 from recognizer.errors import InputError
 from recognizer.locations import TASK_VARIABLE, built_in_tasks
+from recognizer.tasks import Ability, can
 from recognizer.ui.text import plain
-from recognizer.voting.folder import folder_of, load
+from recognizer.voting.folder import MANIFEST, folder_of, load
 from recognizer.voting.recognizer import Recognizer
 
 
@@ -22,7 +23,7 @@ class LoadedTask:
 
     @property
     def reads_numbers(self) -> bool:
-        return self.key == "digits"
+        return can(self.recognizer, Ability.READS_NUMBERS)
 
 
 def choose_task() -> LoadedTask:
@@ -44,14 +45,15 @@ def choose_task() -> LoadedTask:
 def open_task(key: str) -> LoadedTask:
     """Return a task, or stop the page with the reason why its models cannot be opened."""
     try:
-        return _open(key)
+        return _open(key, (folder_of(key) / MANIFEST).stat().st_mtime_ns)
     except InputError as error:
         st.error(plain(str(error)))
         st.stop()
 
 
-@st.cache_resource(show_spinner=False)
-def _open(key: str) -> LoadedTask:
+@st.cache_resource(show_spinner=False, max_entries=8)
+def _open(key: str, written: int) -> LoadedTask:
+    """A folder is opened anew when it has changed, as when a model was added to it."""
     return LoadedTask(key, folder_of(key), load(key))
 
 

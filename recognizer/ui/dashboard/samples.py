@@ -1,23 +1,19 @@
 """Real samples where the data is at hand; otherwise learned prototypes, and a way to get it."""
 
-from concurrent.futures import Future
 from dataclasses import dataclass
 
 import numpy as np
 import streamlit as st
 
 from recognizer.datasets.cache import data_folder
+from recognizer.datasets.download import Download
 from recognizer.errors import DataError
 from recognizer.ink.strokes.drawings import Drawings
 from recognizer.ink.strokes.geometry import render
-from recognizer.reports.held_out import (
-    DOODLES_PER_CATEGORY,
-    PUBLIC_DATA,
-    HeldOut,
-    Reader,
-    evenly,
-)
-from recognizer.tasks import TASKS
+from recognizer.reports.held_out import HeldOut, evenly
+from recognizer.server.held_out_reader import HeldOutReader
+from recognizer.server.jobs import Job
+from recognizer.tasks import task_of
 from recognizer.ui.dashboard.board import Board
 from recognizer.ui.dashboard.tiles import brightened
 from recognizer.ui.text import plain
@@ -25,8 +21,9 @@ from recognizer.ui.text import plain
 PER_CLASS = 12
 PROTOTYPES = "These are learned prototypes, not real samples: each is the mean of similar ones."
 _PICTURE_SIDE = 128
+_DOODLES_PER_CATEGORY = 1_000  # 40 test drawings of each: enough to look at
 
-_reader = Reader()
+_reader = HeldOutReader()
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,21 +37,23 @@ class ClassImage:
 
 def find_held_out(board: Board, stand_in: str = PROTOTYPES) -> HeldOut | None:
     """Return the real samples. Without them, say what stands in, and offer the download."""
-    task = board.task.recognizer.name
-    job = _reader.read(board.task.folder, task, data_folder(), board.report)
-    done = job is not None and job.done()
-    if job and done and not job.exception():
-        held_out = job.result()
-        if len(np.unique(held_out.test.classes)) < len(board.labels):
-            offer_download("Some classes have not been downloaded yet.", task)
-        return held_out
-    if job and not done:
+    task = task_of(board.task.recognizer)
+    if task is None:  # a user's own data
+        with st.container(border=True):
+            st.markdown(plain(stand_in))
+        return None
+    job = _reader.read(board.task.folder, board.report, task, data_folder())
+    if job is None:
+        offer_download(stand_in, task.download)
+    elif job.is_active:
         with st.container(border=True):
             _wait_for(job, stand_in)
-    elif job:
-        offer_download(f"{stand_in} The data could not be read: {job.exception()}", task)
+    elif job.result is None:
+        offer_download(f"{stand_in} The data could not be read: {job.error}", task.download)
     else:
-        offer_download(stand_in, task)
+        if len(np.unique(job.result.test.classes)) < len(board.labels):
+            offer_download("Some classes have not been downloaded yet.", task.download)
+        return job.result
     return None
 
 
@@ -100,35 +99,34 @@ def say_if_rescored(held_out: HeldOut) -> None:
 
 
 @st.fragment(run_every=1)
-def _wait_for(job: Future[HeldOut], stand_in: str) -> None:
-    if job.done():
+def _wait_for(job: Job[HeldOut], stand_in: str) -> None:
+    if not job.is_active:
         st.rerun()
-    st.markdown(f":material/hourglass_top: Reading the data set. {plain(stand_in)}")
+    stage, _, _ = job.progress
+    st.markdown(f":material/hourglass_top: {stage}. {plain(stand_in)}")
 
 
-def offer_download(reason: str, task: str) -> None:
+def offer_download(reason: str, download: Download) -> None:
     box = st.container(border=True)
     with box.container(horizontal=True, vertical_alignment="center"):
         st.markdown(plain(reason), width="stretch")
-        if (public := PUBLIC_DATA.get(task)) is None:
-            return
-        label = f"Download data ({public.megabytes} MB)"
+        label = f"Download data ({download.megabytes} MB)"
         pressed = st.button(
-            label, key="download-data", help=plain(public.title), icon=":material/download:"
+            label, key="download-data", help=plain(download.title), icon=":material/download:"
         )
     if pressed:
         with box:
-            _download(task)
+            _fetch(download)
 
 
-def _download(task: str) -> None:
+def _fetch(download: Download) -> None:
     bar = st.progress(0.0, "Connecting…")
 
     def show(what: str, done: int, total: int | None) -> None:
         bar.progress(min(done / total, 1.0) if total else 0.0, plain(f"Downloading {what}"))
 
     try:
-        TASKS[task].download.fetch(data_folder(), show, per_category=DOODLES_PER_CATEGORY)
+        download.fetch(data_folder(), show, per_category=_DOODLES_PER_CATEGORY)
     except DataError as error:
         bar.error(plain(f"The download stopped: {error}"))
     else:

@@ -76,7 +76,8 @@ def _form(experiment: Experiment, busy: bool) -> None:
             st.session_state[_LATEST] = _Rerun(experiment, job)
             st.rerun()
     except DataError:
-        offer_download("A rerun needs the data set, which is not here yet.", experiment.task)
+        reason = "A rerun needs the data set, which is not here yet."
+        offer_download(reason, experiment.task.download)
     except InputError as error:
         st.warning(plain(str(error)))
 
