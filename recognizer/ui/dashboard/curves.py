@@ -5,6 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from recognizer.reports import tables
+from recognizer.reports.report import Scorecard
 from recognizer.reports.scoring import VOTE
 from recognizer.ui import charts
 from recognizer.ui.dashboard.board import Board, colours_of
@@ -99,10 +100,15 @@ def calibration(board: Board) -> None:
 
 
 def learning(board: Board) -> None:
-    cards = {card.title: card for card in board.report.models.values() if card.curve}
-    if not cards:
-        st.info("None of these models learns in epochs, so there are no learning curves.")
-        return
+    members = [card for name, card in board.report.models.items() if name != VOTE]
+    if learners := {card.title: card for card in members if card.curve}:
+        _learning_curves(board, learners)
+    if others := [card.title for card in members if not card.curve]:
+        note = "These models recorded no epochs, so they have no learning curve"
+        st.caption(plain(f"{note}: {'; '.join(others)}."))
+
+
+def _learning_curves(board: Board, cards: dict[str, Scorecard]) -> None:
     title = st.selectbox("Model that learns in epochs", cards, key=board.key("learner"), width=240)
     curve = pd.DataFrame(cards[title].curve)
     sentences = {
@@ -121,9 +127,6 @@ def learning(board: Board) -> None:
         with column:
             charts.chart(figure, sentences[measure], title=name)
     charts.csv_button(lambda: curve, board.file_name("learning-curve"))
-    models = board.report.models.items()
-    if others := [card.title for name, card in models if name != VOTE and not card.curve]:
-        st.caption(plain(f"These have no curve to show: {'; '.join(others)}."))
 
 
 def robustness(board: Board) -> None:
