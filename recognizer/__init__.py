@@ -5,23 +5,27 @@
 '7'
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from recognizer.errors import InputError
 
 if TYPE_CHECKING:
+    from recognizer.loading import load
     from recognizer.reading import read_number
     from recognizer.teaching import teach
-    from recognizer.voting.folder import load
     from recognizer.voting.prediction import Prediction
     from recognizer.voting.recognizer import Recognizer
+
+# ONNX Runtime reads this when it is first imported; its official builds otherwise send telemetry.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 __all__ = ["InputError", "Prediction", "Recognizer", "load", "read_number", "teach"]
 
 # Imported on first use, so that `recognizer --help` does not wait for NumPy.
 _HOMES = {
-    "load": "voting.folder",
+    "load": "loading",
     "read_number": "reading",
     "teach": "teaching",
     "Prediction": "voting.prediction",

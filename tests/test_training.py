@@ -10,7 +10,7 @@ from recognizer.datasets.corpus import Corpus
 from recognizer.tasks import digits as digits_data
 from recognizer.tasks import doodles as doodles_data
 from recognizer.tasks.rosters import CLASSICAL_ROSTER
-from recognizer.training import calibration, pipeline
+from recognizer.training import pipeline
 from recognizer.training.networks.recipe import NetworkRecipe
 from recognizer.training.workspace import workspace
 from recognizer.voters.knn import Neighbours
@@ -18,6 +18,7 @@ from recognizer.voters.logistic import Logistic
 from recognizer.voters.mlp import Perceptron
 from recognizer.voters.mobilenet import MobileNet
 from recognizer.voters.transformer import Transformer
+from recognizer.voting import calibration
 from recognizer.voting.pooling import softmax
 from tests.samples import DOODLES, digit, quickdraw_bytes, write_mnist
 
@@ -137,9 +138,7 @@ def test_a_model_that_guesses_gets_little_weight():
     classes = random.integers(0, 4, 1000)
     noise = random.normal(0, 1, (2, 1000, 4))
     opinions = {"good": softmax(noise[0] + 3 * np.eye(4)[classes]), "guess": softmax(noise[1])}
-    pools = calibration.fit_pools(opinions, classes)
-    assert pools[frozenset(opinions)].weights["guess"] < 0.02
-    assert pools[frozenset({"guess"})].weights == {"guess": 1}
+    assert calibration.fit_pool(opinions, classes).weights["guess"] < 0.02
 
 
 @pytest.mark.parametrize(("samples", "geometric"), [(20, False), (3000, True)])
@@ -148,7 +147,7 @@ def test_independent_evidence_is_multiplied_once_there_is_enough_to_tell(samples
     classes = random.integers(0, 10, samples)
     views = 2 * (random.normal(0, 1, (2, samples, 10)) + 2 * np.eye(10)[classes])
     opinions = {"one": softmax(views[0]), "other": softmax(views[1])}
-    pool = calibration.fit_pools(opinions, classes)[frozenset(opinions)]
+    pool = calibration.fit_pool(opinions, classes)
     assert pool.geometric is geometric
     if geometric:
         assert np.abs(pool.combine(opinions) - softmax(views.sum(axis=0))).mean() < 0.005
@@ -229,3 +228,23 @@ def test_ctrl_c_within_the_mlp_stops_the_training(trains, tmp_path, monkeypatch)
     with pytest.raises(KeyboardInterrupt):
         trains([Perceptron(samples=100)])
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("count", [10, 300])
+def test_a_vote_fitted_from_the_kept_opinions_is_as_good_as_one_fitted_on_all(count):
+    random = np.random.default_rng(0)
+    classes = random.integers(0, count, 3000)
+    skills = {"weak": 1.5, "fair": 2.5, "good": 3.5}
+    opinions = {
+        name: softmax(skill * (random.normal(0, 1, (3000, count)) + skill * np.eye(count)[classes]))
+        for name, skill in skills.items()
+    }
+    stored = calibration.ValidationOpinions.of(opinions, classes).to_bytes()
+    kept = calibration.ValidationOpinions.from_bytes(stored, list(skills))
+
+    def loss(pool):
+        return -np.log(pool.combine(opinions)[np.arange(3000), classes]).mean()
+
+    for voters in (["weak"], ["weak", "fair"], ["weak", "good"]):
+        exact = calibration.fit_pool({name: opinions[name] for name in voters}, classes)
+        assert loss(kept.fit(voters)) < loss(exact) + 0.005

@@ -1,6 +1,8 @@
+import copy
 import doctest
 import io
 import json
+import pickle
 import shutil
 import subprocess
 import sys
@@ -114,7 +116,7 @@ def test_the_majority_ignores_weights():
 
 def test_evidence_points_at_the_ink_that_a_model_looks_at(digits):
     class LooksAtTheTop:
-        view, temperature = "maps", 1
+        title, view, temperature = "Top", "maps", 1
 
         def scores(self, features):
             return np.outer(features.maps[:, :10].sum(axis=(1, 2, 3)) / 9, np.eye(10)[0])
@@ -173,6 +175,31 @@ def test_a_folder_of_the_first_format_opens_whole():
     assert [answer.label for answer in answers] == DIGITS
     assert all(answer.sure for answer in answers)
     assert not first.pool().geometric
+
+
+def test_a_folder_of_the_second_format_opens_whole():
+    second = recognizer.load(Path(__file__).with_name("files") / "folder-v2")
+    for voters in (None, ["logistic"], ["knn"]):
+        answers = second.predict_many(map(digit, range(10)), voters)
+        assert [answer.label for answer in answers] == DIGITS
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_of_a_recognizer_answers_alike(doodles, copied):
+    twin = copied(doodles)
+    assert twin.framing is doodles.framing
+    assert twin.predict(DOODLES["star"]).to_dict() == doodles.predict(DOODLES["star"]).to_dict()
+
+
+def test_a_prediction_is_plain_data_and_shows_in_a_notebook(digits, doodles):
+    answer = digits.predict(digit(7))
+    assert json.loads(json.dumps(answer.to_dict())) == answer.to_dict()
+    assert list(answer.to_dict()) == ["label", "confidence", "sure", "top", "votes"]
+    for shown in (answer, *digits.predict_many([picture_of(digit(7))])):
+        assert all(part in shown._repr_html_() for part in ("<img", ">7<", "Random forest"))
+    assert "<svg" in doodles.predict(DOODLES["star"])._repr_html_()
+    assert "No ink" in digits.predict([])._repr_html_()
+    assert "<b>" not in replace(answer, labels=("<b>",) * 10)._repr_html_()
 
 
 def newer(path):

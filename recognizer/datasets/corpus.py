@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -14,6 +13,8 @@ from recognizer.ink.sources import Source
 from recognizer.ink.strokes.drawings import Drawings
 from recognizer.ink.strokes.pen import with_pen_channels
 from recognizer.ink.strokes.raster import rasterise
+
+LEARNED = "learned.json"  # where a trained folder keeps its `Corpus.digests`
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ class Corpus:
     foreign: Callable[[], np.ndarray] | None = None
     notes: tuple[str, ...] = ()  # what the user should know about the data that was found
     mirrors: bool = False  # whether a mirror image keeps its label
+    digests: dict[str, list[str]] = field(default_factory=dict)  # of a user's samples, by split
     _splits: dict[str, Split] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> Split:
@@ -112,8 +114,7 @@ def digest_of(*arrays: np.ndarray) -> str:
 
 def character_maps(sources: Iterable[Source], framing: Framing = CHARACTER) -> np.ndarray:
     """Frame characters, which must have ink, as the uint8 maps of a `Split`, with pen channels."""
-    crops: Iterable[Any] = map(framing.crop, sources)
-    maps = (with_pen_channels(framing.maps([crop])) for crop in crops)
+    maps = (with_pen_channels(framing.maps([framing.crop(source)])) for source in sources)
     return np.concatenate([np.rint(each * 255).astype(np.uint8) for each in maps])
 
 

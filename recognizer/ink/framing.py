@@ -5,7 +5,7 @@ Maps are float32, shaped (side, side, channels). Channel 0 is the downsampled, c
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, NoReturn, SupportsIndex
+from typing import Any, Generic, NamedTuple, NoReturn, SupportsIndex, TypeVar
 
 import numpy as np
 
@@ -21,7 +21,20 @@ from recognizer.ink.strokes.geometry import render, simplified, without_stray_ta
 from recognizer.ink.strokes.pen import render_with_pen, with_pen_channels
 
 
-class Framing(ABC):
+class Lines(NamedTuple):
+    """A line drawing's simplified strokes."""
+
+    strokes: Strokes
+    ordered: bool  # as a pen drew them; those traced from a picture are not
+
+
+Crop = np.ndarray | Lines
+"""The ink alone, without its page: an ink map, or lines. Each framing makes and reads one kind."""
+
+OwnCrop = TypeVar("OwnCrop", bound=Crop)
+
+
+class Framing(ABC, Generic[OwnCrop]):
     """Works in two steps: `crop` each source, then make the `maps` of a whole batch."""
 
     name: str
@@ -34,7 +47,7 @@ class Framing(ABC):
             return _framing_named, (self.name,)
         return super().__reduce_ex__(protocol)
 
-    def crop(self, source: Source) -> Any | None:
+    def crop(self, source: Source) -> Crop | None:
         """Return the ink alone, in this framing's own form, or None where there is none."""
         drawing = read_source(source)
         if isinstance(drawing, np.ndarray):
@@ -42,24 +55,26 @@ class Framing(ABC):
         return self.crop_strokes(drawing) if drawing else None
 
     @abstractmethod
-    def crop_picture(self, picture: np.ndarray) -> Any | None: ...
+    def crop_picture(self, picture: np.ndarray) -> OwnCrop | None: ...
 
     @abstractmethod
-    def crop_strokes(self, strokes: Strokes) -> Any: ...
+    def crop_strokes(self, strokes: Strokes) -> OwnCrop: ...
 
     @abstractmethod
-    def maps(self, crops: Sequence[Any]) -> np.ndarray: ...
+    def maps(self, crops: Sequence[OwnCrop]) -> np.ndarray: ...
 
-    def pen_strokes(self, crop: Any) -> Strokes | None:
+    def pen_strokes(self, crop: OwnCrop) -> Strokes | None:
         """Return the strokes in the order that they were drawn, if the crop keeps them."""
         return None
 
-    def preview(self, crop: Any) -> np.ndarray:
+    def preview(self, crop: Crop) -> np.ndarray:
         """Return a crop as an ink map, to show."""
-        return crop
+        if isinstance(crop, Lines):
+            return render(crop.strokes, side=128, pen_width=3)
+        return np.atleast_3d(crop)[..., 0]
 
 
-class CharacterFraming(Framing):
+class CharacterFraming(Framing[np.ndarray]):
     """A single character, made to look like MNIST.
 
     A crop is an ink map; that of strokes also has the pen's channels.
@@ -82,9 +97,6 @@ class CharacterFraming(Framing):
         any_strokes = any(ink.ndim == 3 for ink in crops)
         return np.stack([with_pen_channels(each) for each in maps] if any_strokes else maps)
 
-    def preview(self, crop: np.ndarray) -> np.ndarray:
-        return np.atleast_3d(crop)[..., 0]
-
 
 class LetterFraming(CharacterFraming):
     """A character whose taps count, as the dots of i and j do."""
@@ -93,32 +105,28 @@ class LetterFraming(CharacterFraming):
     keeps_taps = True
 
 
-class DoodleFraming(Framing):
-    """A line drawing. A crop is its simplified strokes, and whether their order is known."""
+class DoodleFraming(Framing[Lines]):
+    """A line drawing."""
 
     name = "doodle"
 
-    def crop_picture(self, picture: np.ndarray) -> tuple[Strokes, bool] | None:
+    def crop_picture(self, picture: np.ndarray) -> Lines | None:
         ink = find_ink(picture)
         strokes = [] if ink is None else traced(ink)
-        return (simplified(strokes), False) if strokes else None
+        return Lines(simplified(strokes), ordered=False) if strokes else None
 
-    def crop_strokes(self, strokes: Strokes) -> tuple[Strokes, bool]:
-        return simplified(strokes), True
+    def crop_strokes(self, strokes: Strokes) -> Lines:
+        return Lines(simplified(strokes), ordered=True)
 
-    def maps(self, crops: Sequence[tuple[Strokes, bool]]) -> np.ndarray:
+    def maps(self, crops: Sequence[Lines]) -> np.ndarray:
         drawings, ordered = zip(*crops, strict=True)
         return raster.rasterise(Drawings.pack(drawings), np.array(ordered))
 
-    def pen_strokes(self, crop: tuple[Strokes, bool]) -> Strokes | None:
-        strokes, ordered = crop
-        return strokes if ordered else None
-
-    def preview(self, crop: tuple[Strokes, bool]) -> np.ndarray:
-        return render(crop[0], side=128, pen_width=3)
+    def pen_strokes(self, crop: Lines) -> Strokes | None:
+        return crop.strokes if crop.ordered else None
 
 
-class ObjectFraming(Framing):
+class ObjectFraming(Framing[np.ndarray]):
     """A thing photographed on a plain background. A crop is a grey image, light on black."""
 
     name = "object"

@@ -14,7 +14,7 @@ from recognizer.reading.grouping import LineReader, Recognize
 from recognizer.reading.lines import lines_of
 from recognizer.reading.number import Digit, Number
 from recognizer.reading.segmentation import Box, DrawnPage, Mark, Page, PicturedPage
-from recognizer.voting.folder import load
+from recognizer.voting.folder import load_folder
 from recognizer.voting.prediction import Prediction
 from recognizer.voting.recognizer import Recognizer
 
@@ -37,7 +37,7 @@ class NumberReader:
     """Reads a page again and again as it grows, showing the models only the ink that is new."""
 
     def __init__(self, recognizer: Recognizer | None = None):
-        self._recognizer = recognizer or load("digits")
+        self._recognizer = recognizer or load_folder("digits")
         if self._recognizer.framing is not CHARACTER:
             raise InputError(f"The task {self._recognizer.name!r} does not read characters.")
         self._answers: dict[bytes, Prediction] = {}  # of the last reading, by fingerprint

@@ -9,7 +9,7 @@ from recognizer.features.templates import unit_rows
 from recognizer.ink.framing import DOODLE
 from recognizer.ink.strokes.drawings import Drawings, Strokes
 from recognizer.ink.strokes.raster import SHAPE_CHANNELS, SIDE, rasterise
-from recognizer.voting.folder import load
+from recognizer.voting.folder import load_folder
 
 # The drawing itself, then the ways in which another hand might draw it: slanted, stretched, turned.
 WARPS = np.array(
@@ -36,7 +36,7 @@ def embed(maps: np.ndarray) -> np.ndarray:
     """
     maps = maps.copy()
     maps[..., SHAPE_CHANNELS:] = 0
-    features, models = Features(maps, DOODLE), load("doodles").models
+    features, models = Features(maps, DOODLE), load_folder("doodles").models
     learned = np.hstack([unit_rows(models[name].embedding(features)) for name in _NETWORKS])
     return unit_rows(np.hstack([unit_rows(learned), unit_rows(_directions(maps))]))
 

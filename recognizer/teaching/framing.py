@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from recognizer.ink.downsampling import resized
-from recognizer.ink.framing import DoodleFraming
+from recognizer.ink.framing import DoodleFraming, Lines
 from recognizer.ink.pictures.extraction import find_ink
 from recognizer.ink.pictures.tracing import skeleton, traced
 from recognizer.ink.strokes.drawings import Strokes
@@ -36,10 +36,10 @@ def lines_of(ink: np.ndarray) -> Strokes:
 
 
 class TaughtFraming(DoodleFraming):
-    def crop_picture(self, picture: np.ndarray) -> tuple[Strokes, bool] | None:
+    def crop_picture(self, picture: np.ndarray) -> Lines | None:
         ink = find_ink(picture)
         lines = [] if ink is None else lines_of(ink)
-        return (simplified(lines), False) if lines else None
+        return Lines(simplified(lines), ordered=False) if lines else None
 
 
 TAUGHT = TaughtFraming()

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from pathlib import Path
 
-from recognizer.datasets.corpus import Corpus
+from recognizer.datasets.corpus import LEARNED, Corpus
 from recognizer.errors import InputError
 from recognizer.reports.class_scores import CLASS_SCORES
 from recognizer.reports.report import ARRAYS, FACTS
 from recognizer.reports.writing import RECORDS, read_records
 from recognizer.stored import read_checked
 from recognizer.training.fitting import Member
-from recognizer.voting.folder import MANIFEST, TEMPLATES, read_manifest
+from recognizer.voting.folder import MANIFEST, TEMPLATES, VALIDATION, read_manifest
 
 
 def written_files(folder: Path) -> set[str]:
@@ -20,8 +20,8 @@ def written_files(folder: Path) -> set[str]:
     except (InputError, KeyError):
         if not ((folder / MANIFEST).is_file() and (folder / RECORDS).is_file()):
             return set()
-        listed = [TEMPLATES, *(f"{name}.onnx" for name in read_records(folder))]
-    return {*listed, MANIFEST, RECORDS, CLASS_SCORES, FACTS, ARRAYS}
+        listed = [TEMPLATES, VALIDATION, *(f"{name}.onnx" for name in read_records(folder))]
+    return {*listed, MANIFEST, RECORDS, LEARNED, CLASS_SCORES, FACTS, ARRAYS}
 
 
 def members_in(folder: Path, corpus: Corpus) -> dict[str, Member]:

@@ -2,23 +2,22 @@
 
 import json
 import shutil
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from recognizer.datasets.corpus import Corpus
+from recognizer.datasets.corpus import LEARNED, Corpus
 from recognizer.errors import InputError
-from recognizer.features.templates import class_means
 from recognizer.progress import Progress, unreported
 from recognizer.reports.class_scores import write_class_scores
-from recognizer.reports.scoring import opinions_on
 from recognizer.reports.writing import RECORDS, write_report
-from recognizer.training import calibration, requirements
+from recognizer.training import requirements
+from recognizer.training.calibration import calibrated
 from recognizer.training.earlier import members_in, written_files
-from recognizer.training.fitting import Member, fit, identity_of, is_current
+from recognizer.training.fitting import Record, fit, identity_of, is_current
 from recognizer.training.voter import Voter
 from recognizer.training.workspace import Workspace, workspace
 from recognizer.voting.folder import MANIFEST, read_folder, write_folder
@@ -80,25 +79,31 @@ def train(
             if member.name not in names and (only or member.record.get("added"))
         ]
         listed = [members[name] for name in names if name in members]
-        assemble(space, name, corpus, [*listed, *others], progress)
+        everyone = [*listed, *others]
+
+        progress("Fitting the vote", 0, None)
+        models = [Model(each.graph, each.name, each.title, each.view) for each in everyone]
+        records = {each.name: each.record for each in everyone}
+        with assembling(space, calibrated(name, corpus, models), records) as ready:
+            progress("Scoring", 0, None)
+            trained = read_folder(ready)
+            write_class_scores(ready, trained, corpus)
+            write_report(ready, trained, corpus)
+            if corpus.digests:
+                (ready / LEARNED).write_text(json.dumps(corpus.digests) + "\n")
 
 
-def assemble(
-    space: Workspace, name: str, corpus: Corpus, members: Sequence[Member], progress: Progress
-) -> None:
-    """Fit the members' vote, score it, and publish the folder."""
-    progress("Fitting the vote", 0, None)
-    models = [Model(each.graph, each.name, each.title, each.view) for each in members]
+@contextmanager
+def assembling(
+    space: Workspace, recognizer: Recognizer, records: dict[str, Record]
+) -> Iterator[Path]:
+    """Yield a folder with the models in it, to add reports to, and then publish it."""
     ready = space.work / "ready"
     shutil.rmtree(ready, ignore_errors=True)
     ready.mkdir()
-    write_folder(ready, calibrated(name, corpus, models))
-    (ready / RECORDS).write_text(json.dumps({each.name: each.record for each in members}) + "\n")
-
-    progress("Scoring", 0, None)
-    trained = read_folder(ready)
-    write_class_scores(ready, trained, corpus)
-    write_report(ready, trained, corpus)
+    write_folder(ready, recognizer)
+    (ready / RECORDS).write_text(json.dumps(records) + "\n")
+    yield ready
     files = sorted(ready.iterdir(), key=lambda path: path.name == MANIFEST)
     space.publish({path.name: path.read_bytes() for path in files}, written_files(space.out))
 
@@ -110,30 +115,3 @@ def check_destination(out: Path, overwrite: bool) -> None:
         raise InputError(f"{out} exists and is not a trained folder. Choose another --out.")
     if not overwrite:
         raise InputError(f"{out} holds trained models. Add --overwrite, or choose another --out.")
-
-
-def calibrated(name: str, corpus: Corpus, models: Sequence[Model]) -> Recognizer:
-    """Fit the vote to the exported models, as they will be served."""
-    validation = corpus["validation"]
-    rows = validation.spread(20_000)
-    classes = validation.classes[rows]
-    batches = [
-        [model.scores(batch) for model in models] for batch in corpus.features("validation", rows)
-    ]
-    for model, scores in zip(models, zip(*batches, strict=True), strict=True):
-        own = np.concatenate(scores)[:, : len(corpus.labels)]
-        model.temperature = calibration.fit_temperature(own, classes)
-
-    chosen = corpus["train"].balanced(70_000)
-    templates = class_means(corpus.view("train", chosen, "images"), corpus["train"].classes[chosen])
-    by_name = {model.name: model for model in models}
-    draft = Recognizer(name, corpus.labels, corpus.framing, by_name, {}, 0.0, templates)
-    opinions, foreign = opinions_on(draft, corpus.features("validation", rows))
-    pools = calibration.fit_pools(opinions, classes)
-    certainty = pools[frozenset(by_name)].combine(opinions).max(axis=1) * (1 - foreign)
-    sources = [
-        slice(*np.searchsorted(rows, [s.start, s.stop])) for s in validation.sources.values()
-    ]
-    return replace(
-        draft, pools=pools, sure_above=calibration.fit_sure_threshold(certainty, sources)
-    )

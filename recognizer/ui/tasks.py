@@ -11,7 +11,7 @@ from recognizer.errors import InputError
 from recognizer.locations import TASK_VARIABLE, built_in_tasks
 from recognizer.tasks import Ability, can
 from recognizer.ui.text import plain
-from recognizer.voting.folder import MANIFEST, folder_of, load
+from recognizer.voting.folder import MANIFEST, folder_of, load_folder
 from recognizer.voting.recognizer import Recognizer
 
 
@@ -54,7 +54,7 @@ def open_task(key: str) -> LoadedTask:
 @st.cache_resource(show_spinner=False, max_entries=8)
 def _open(key: str, written: int) -> LoadedTask:
     """A folder is opened anew when it has changed, as when a model was added to it."""
-    return LoadedTask(key, folder_of(key), load(key))
+    return LoadedTask(key, folder_of(key), load_folder(key))
 
 
 def _task_keys() -> list[str]:

@@ -1,4 +1,4 @@
-"""A trained folder: a versioned manifest, an ONNX file per model, and the class templates.
+"""A trained folder: a versioned manifest, an ONNX file per model, and a few arrays.
 
 Nothing in it is a pickle, so opening a stranger's folder runs none of their code.
 """
@@ -17,27 +17,25 @@ from recognizer.errors import InputError
 from recognizer.ink.framing import FRAMINGS
 from recognizer.locations import TRAINED, built_in_tasks
 from recognizer.stored import checksum, read_checked, reading
+from recognizer.voting.calibration import ValidationOpinions
 from recognizer.voting.model import Model
 from recognizer.voting.pooling import Pool
 from recognizer.voting.recognizer import Recognizer
 
-FORMAT = 2
+FORMAT = 3
 MANIFEST = "manifest.json"
 TEMPLATES = "templates.npy"
+VALIDATION = "validation.npz"  # since format 3; before it, the manifest had every choice of voters
 
 
-def load(task: str | PathLike[str] = "digits") -> Recognizer:
-    """Open a built-in task by its name, or a trained folder or a taught file by its path."""
-    if not _is_built_in(task) and Path(task).is_file():
-        from recognizer.teaching.taught import read_taught  # which builds on this module
-
-        return read_taught(Path(task))
+def load_folder(task: str | PathLike[str]) -> Recognizer:
+    """Open a built-in task by its name, or a trained folder by its path."""
     folder = folder_of(task)
     return _load_built_in(folder) if folder.parent == TRAINED else read_folder(folder)
 
 
 def folder_of(task: str | PathLike[str]) -> Path:
-    if _is_built_in(task):
+    if is_built_in(task):
         return TRAINED / str(task).lower()
     if Path(task).is_file():
         raise InputError(
@@ -51,7 +49,7 @@ def folder_of(task: str | PathLike[str]) -> Path:
     return Path(task)
 
 
-def _is_built_in(task: str | PathLike[str]) -> bool:
+def is_built_in(task: str | PathLike[str]) -> bool:
     return isinstance(task, str) and task.lower() in built_in_tasks()
 
 
@@ -75,6 +73,8 @@ def read_folder(folder: Path) -> Recognizer:
             name: read_checked(folder / name, digest) for name, digest in manifest["sha256"].items()
         }
         models = [Model(files[f"{entry['name']}.onnx"], **entry) for entry in manifest["models"]]
+        names = [model.name for model in models]
+        stored = files.get(VALIDATION)
         return Recognizer(
             manifest["name"],
             tuple(manifest["labels"]),
@@ -83,6 +83,7 @@ def read_folder(folder: Path) -> Recognizer:
             {frozenset(pool["weights"]): Pool(**pool) for pool in manifest["pools"]},
             manifest["sure_above"],
             np.load(io.BytesIO(files[TEMPLATES])).astype(np.float32),
+            validation=ValidationOpinions.from_bytes(stored, names) if stored else None,
         )
 
 
@@ -90,6 +91,8 @@ def write_folder(folder: Path, recognizer: Recognizer) -> None:
     np.save(templates := io.BytesIO(), recognizer.templates.astype(np.float16))
     files = {f"{name}.onnx": model.graph for name, model in recognizer.models.items()}
     files[TEMPLATES] = templates.getvalue()
+    if recognizer.validation:
+        files[VALIDATION] = recognizer.validation.to_bytes()
     for name, content in files.items():
         (folder / name).write_bytes(content)
     manifest = {

@@ -1,7 +1,6 @@
 """What the models see at each step, as HTML for a panel."""
 
 from functools import lru_cache
-from typing import Any
 
 import cv2
 import numpy as np
@@ -10,6 +9,7 @@ from recognizer.features import Features
 from recognizer.features.hog import hog_picture
 from recognizer.features.templates import overlaps
 from recognizer.ink.downsampling import resized
+from recognizer.ink.framing import Crop
 from recognizer.markup import macros
 from recognizer.ui.browser import asset
 from recognizer.ui.images import data_uri, tinted
@@ -24,12 +24,15 @@ _BLANK = np.zeros((1, 1), np.float32)
 
 
 def steps_html(
-    recognizer: Recognizer, crop: Any | None, features: Features | None, evidence: np.ndarray | None
+    recognizer: Recognizer,
+    crop: Crop | None,
+    features: Features | None,
+    evidence: np.ndarray | None,
 ) -> str:
     framing = recognizer.framing
     cropped = small = upright = edges = _BLANK
     nearest = [_tile("Template", _BLANK)] * min(_NEAREST, len(recognizer.labels))
-    if features is not None:
+    if crop is not None and features is not None:
         cropped = resized(framing.preview(crop), _PREVIEW_SIDE)
         small, upright = features.maps[0, ..., 0], features.images[0]
         edges = hog_picture(features.hog[0])

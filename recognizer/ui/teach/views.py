@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from recognizer.ink.downsampling import resized
+from recognizer.ink.framing import Lines
 from recognizer.teaching.embedding import embed
 from recognizer.teaching.examples import Example
 from recognizer.teaching.lesson import Lesson
@@ -49,7 +50,7 @@ def guess_html(recognizer: TaughtRecognizer | None, given: Example | None) -> st
     """Every part is there even with no ink, so that nothing moves when an answer comes."""
     answer, nearest = Prediction((), np.zeros(1)), []
     if recognizer and given:
-        features = recognizer.features([(given.lines, False)])
+        features = recognizer.features([Lines(given.lines, ordered=False)])
         [answer] = recognizer.predict_features(features)
         nearest = recognizer.lesson.nearest(embed(features.maps)[0], _NEAREST)
     tiles = [(thumbnail(example), name) for name, example, _ in nearest]
