@@ -8,8 +8,8 @@ import recognizer
 from recognizer.datasets import made_up, pendigits, quickdraw, swiss
 from recognizer.datasets.cache import data_folder
 from recognizer.ink.strokes.forms import as_lists
+from recognizer.teaching.editing.workbench import Workbench
 from recognizer.teaching.examples import Example
-from recognizer.teaching.workbench import Workbench
 from recognizer.ui.teach import board, views
 
 LESSONS = 10
@@ -83,13 +83,15 @@ def speed(data):
     print(f"Teaching 50 classes of 50: {time.process_time() - started:.1f} s of CPU")
 
     def add_on_the_page(label, strokes):
-        bench.add([(label, Example.of(strokes))])
+        bench.add_examples(ids[label], [Example.of(strokes)])
         views.guess_html(bench.recognizer, None)
-        board.cards_html(bench.lesson, None)
-        views.confusion_html(bench.lesson)
+        board.cards_html(bench, None)
+        views.confusion_html(bench.support)
 
-    bench = Workbench(taught.lesson)
-    board.cards_html(bench.lesson, None)
+    bench = Workbench()
+    bench.open(taught.support.items)
+    ids = {one.name: one.id for one in bench.classes.values()}
+    board.cards_html(bench, None)
     extra = [(str(number), as_lists(d[50])) for number, d in enumerate(drawn[:15])]
     for name, work, target in (
         ("Adding an example to them", taught.with_example, " (target: under 100)"),

@@ -4,53 +4,66 @@ from recognizer.teaching.examples import Example
 from recognizer.ui.navigation import require_navigation
 from recognizer.ui.pad.panel import panel
 from recognizer.ui.tasks import open_task
-from recognizer.ui.teach import controls, views
-from recognizer.ui.teach.store import keep_in_browser, warn_of_trouble, workbench
+from recognizer.ui.teach import board, inputs, views
+from recognizer.ui.teach.actions import confirm_actions, take_actions
+from recognizer.ui.teach.store import keep_in_browser, warn_of_trouble
+from recognizer.ui.teach.visit import current_visit
 
 require_navigation()
 open_task("doodles")  # whose networks do the seeing; if they cannot be opened, this says why
-bench = workbench()
+visit = current_visit()
+bench = visit.bench
 page = st.container(horizontal_alignment="center").container(width=1000)
 
 with page, st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
     way = st.segmented_control(
         "Input", ["Draw", "Upload"], default="Draw", required=True, label_visibility="collapsed"
     )
-    controls.offer_file(bench)
+    # Every change is made here, before anything that shows the classes is drawn.
+    take_actions(visit, inputs.drawn(visit) if way == "Draw" else list(visit.uploads.values()))
+    inputs.open_file(visit)
+    board.board("teach-save", board.save_html(bench), width="content")
+    inputs.offer_to_open(visit)
 
 
 def answers(given: list[Example]) -> dict[str, str]:
     return {
         "teach-guess": views.guess_html(bench.recognizer, given[-1] if given else None),
-        "teach-choices": controls.choices(bench, given),
+        "teach-choices": board.choices_html(bench, len(given)),
     }
 
 
 def recognize() -> None:
     left, right = st.columns(2, gap="medium")
+    html: dict[str, str] = {}  # while drawing, it comes with the pad's replies
     with left:
-        given = controls.take_drawing(answers) if way == "Draw" else controls.take_pictures()
-    html = {} if way == "Draw" else answers(given)
+        if way == "Draw":
+            inputs.take_drawing(visit, answers)
+        else:
+            html = answers(inputs.take_pictures(visit))
     with right:
         panel("teach-guess", html.get("teach-guess"), views.GUESS_CSS)
-        controls.offer_classes("teach-choices", html.get("teach-choices"), bench, given)
-        controls.ask_for_class(bench)
+        board.board("teach-choices", html.get("teach-choices"))
+        board.board("teach-new-class", board.new_class_html(bench))
 
 
 with page:
     # Containers hold each part's place, so that the pad is not rebuilt when a warning comes.
-    warnings, live, heading, cards = (st.container() for _ in range(4))
+    warnings, live, heading, cards, unseen = (st.container() for _ in range(5))
 with heading, st.container(horizontal=True, vertical_alignment="center"):
     with st.container(gap=None):
         st.subheader("Your classes", anchor=False)
         keep_in_browser(bench)
-    controls.offer_removal(bench)
+    board.board("teach-history", board.history_html(bench), width="content")
 with warnings:
     warn_of_trouble(bench)
 with live:
     recognize()
-if bench.lesson.symbols:
+if bench.classes:
     with cards:
-        controls.show_cards(bench)
+        board.board("teach-cards", board.cards_html(bench, visit.unfolded), visit.done)
         st.subheader("What it confuses", anchor=False)
-        panel("teach-confusion", views.confusion_html(bench.lesson), views.CSS)
+        panel("teach-confusion", views.confusion_html(bench.support), views.CSS)
+with unseen:
+    confirm_actions(visit)
+visit.show_notices()

@@ -1,5 +1,6 @@
 """The Teach page in a real browser."""
 
+import json
 import re
 from pathlib import Path
 
@@ -34,6 +35,17 @@ def button_for(page, name):
 
 def examples(page):
     return page.locator(".class .example")
+
+
+def expect_classes(page, *names):
+    fields = page.get_by_label("Class name")
+    expect(page.locator(".choices bdi")).to_have_text(list(names))
+    for number, name in enumerate(names):
+        expect(fields.nth(number)).to_have_value(name)
+
+
+def undo(page, verb="Undo"):
+    return page.get_by_role("button", name=f"{verb}: ")
 
 
 def add_drawing(page, name, strokes):
@@ -88,10 +100,88 @@ def test_teach_correct_reload_and_save(page, server, browser, tmp_path):
         page.get_by_role("button", name="Save").click()
     download.value.save_as(tmp_path / "saved.json")
     saved = recognizer.load(tmp_path / "saved.json")
-    assert (saved.labels, saved.lesson.size) == (("yes", MARKUP), 3)
+    assert (saved.labels, saved.support.size) == (("yes", MARKUP), 3)
 
     with browser.new_context() as stranger:
         expect(visit(stranger.new_page(), server).get_by_text("First name two")).to_be_visible()
+
+
+def test_quick_edits_are_each_made_once_and_undone_after_a_reload(page, server):
+    visit(page, server)
+    for name in ("star", "moon"):
+        page.get_by_label("New class").fill(name)
+        page.keyboard.press("Enter")
+    page.get_by_label("New class").fill("sun")
+    page.get_by_role("button", name="Add class").dblclick()
+    expect_classes(page, "star", "moon", "sun")
+
+    fields = page.get_by_label("Class name")
+    fields.nth(0).fill("one")
+    fields.nth(1).fill("tw")  # still being typed when the first rename comes back
+    expect(button_for(page, "one")).to_be_visible()
+    page.keyboard.type("o")
+    fields.nth(2).fill("one")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("There is a class named 'one' already")).to_be_visible()
+    expect_classes(page, "one", "two", "sun")
+
+    page.get_by_role("button", name="Remove the class one").hover()
+    for count in (1, 2):  # a double click so slow that the next class has moved under it
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        expect_classes(page, "two", "sun")
+    fields.nth(0).fill("one")
+    page.keyboard.press("Enter")
+    expect_classes(page, "one", "sun")
+
+    expect(page.get_by_text(KEPT)).to_be_visible()
+    undo(visit(page, server)).click(click_count=4)
+    expect_classes(page, "star", "moon", "sun")
+    expect(page.get_by_text(KEPT)).to_be_visible()
+    undo(visit(page, server), "Redo").click()
+    expect_classes(page, "one", "moon", "sun")
+
+
+def test_the_page_asks_to_keep_its_storage_and_says_what_is_not_in_a_file(page, server):
+    page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    unsaved = page.get_by_text("Not saved to a file")
+    open_file(visit(page, server), FIRST_VERSION.read_bytes())
+    expect(page.get_by_text("Added 4 examples.")).to_be_visible()
+    expect(page.get_by_text("Kept in this browser. Saved to a file.")).to_be_visible()
+    assert page.evaluate("window.asked")
+
+    name_class(page, "new")
+    expect(page.get_by_text(KEPT)).to_be_visible()
+    visit(page, server)
+    expect(unsaved).to_be_visible()
+    page.get_by_label("Class name").last.fill("newer")  # and straight on to Save
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save").click()
+    assert json.loads(download.value.path().read_bytes())["classes"][-1]["name"] == "newer"
+    expect(unsaved).to_be_hidden()
+    open_file(page, FIRST_VERSION.read_bytes())
+    expect(page.get_by_text("Added 0 examples. Skipped 4 that the page had")).to_be_visible()
+
+
+def test_a_store_of_the_first_version_opens_whole(page, server):
+    page.goto(f"{server}/_stcore/health")
+    page.evaluate(
+        """(records) => new Promise((done) => {
+            const opening = indexedDB.open("sketch-recognizer-taught");
+            opening.onupgradeneeded = () => {
+                const store = opening.result.createObjectStore("records", { keyPath: "key" });
+                records.forEach((record) => store.put(record));
+            };
+            opening.onsuccess = () => done(opening.result.close());
+        })""",
+        json.loads(FIRST_VERSION.with_name("browser-store-v1.json").read_bytes()),
+    )
+    for _ in ("as it was", "as it has been rewritten"):
+        expect_classes(
+            visit(page, server), "zigzag", "arrow", "✓ да", "<b>箱</b>", "not yet taught"
+        )
+        expect(examples(page)).to_have_count(6)
+        expect(undo(page)).to_be_disabled()
 
 
 def test_files_add_to_the_work_and_tabs_share_it(page, server):
@@ -108,7 +198,7 @@ def test_files_add_to_the_work_and_tabs_share_it(page, server):
         expect(examples(tab)).to_have_count(4)
 
     other.get_by_role("button", name="Remove all").click()
-    page.get_by_role("button", name="Put back 4 examples").click()
+    page.get_by_role("button", name="Undo: remove all").click()
     expect(examples(other)).to_have_count(4)
 
 
@@ -123,7 +213,7 @@ def test_a_full_or_damaged_store_is_reported_and_loses_nothing_else(page, server
 
     page.evaluate("""() => {
         IDBObjectStore.prototype.put = function (record) {
-            window.put.call(this, { ...record, key: "damaged", text: record.text.slice(0, 40) });
+            window.put.call(this, { key: "damaged", text: record.text.slice(0, 20) });
             return window.put.call(this, record);
         };
     }""")
@@ -144,10 +234,10 @@ def test_work_and_the_drawing_in_hand_survive_a_restart_of_the_server(page):
         expect(page.get_by_text(KEPT)).to_be_visible()
         driving.draw(page, drawn("tick"))
         driving.settle(page)
-        page.get_by_label("New class").fill("after")
-    expect(page.get_by_label("New class")).to_be_disabled()
+    expect(page.get_by_role("radio", name="Upload")).to_be_disabled()
+    page.get_by_label("New class").fill("after")
+    page.keyboard.press("Enter")  # while there is no server
     with driving.running_app(port=port):
-        name_class(page, "after")
         button_for(page, "after").click()
         expect(examples(page)).to_have_count(2)
         expect(page.get_by_label("Class name")).to_have_count(2)

@@ -1,4 +1,4 @@
-"""`recognizer.teach`, its file, and the rules of the Teach page."""
+"""`recognizer.teach` and its file."""
 
 import base64
 import json
@@ -18,9 +18,8 @@ from recognizer.ink.strokes.forms import as_lists
 from recognizer.teaching import file_format
 from recognizer.teaching.examples import Example
 from recognizer.teaching.framing import lines_of
-from recognizer.teaching.lesson import MAX_PER_CLASS, Lesson
-from recognizer.teaching.symbol import Symbol
-from recognizer.teaching.workbench import MAX_CLASSES, Workbench
+from recognizer.teaching.support_set import MAX_PER_CLASS, SupportSet
+from recognizer.teaching.taught_class import TaughtClass
 from tests.symbols import SHAPES, drawn, picture, png
 
 FIRST_VERSION = Path(__file__).with_name("files") / "taught-v1.json"
@@ -91,20 +90,22 @@ def test_bad_examples_are_refused_with_the_cause(examples, cause):
 
 def test_leaving_one_out_equals_teaching_without_it():
     examples = [example("arrow", seed) for seed in range(4)]
-    symbol = Symbol(examples)
+    arrows = TaughtClass(examples)
     for row, left_out in enumerate(examples):
-        others = Symbol(one for one in examples if one != left_out)
-        expected = others.distances(symbol.vectors[row, :1])[0]
-        assert symbol.distances_of(symbol)[row] == pytest.approx(expected, abs=1e-3)
+        others = TaughtClass(one for one in examples if one != left_out)
+        expected = others.distances(arrows.vectors[row, :1])[0]
+        assert arrows.distances_of(arrows)[row] == pytest.approx(expected, abs=1e-3)
 
 
 def test_a_misfiled_example_is_found_out_and_is_still_its_own_nearest():
     items = [(shape, example(shape, seed)) for shape in ("box", "tick") for seed in range(3)]
-    lesson = Lesson().adding([*items, ("box", example("tick", 7)), ("alone", example("cross"))])
-    guesses = {name: found.tolist() for name, found in lesson.left_out_guesses().items()}
+    support = SupportSet().adding(
+        [*items, ("box", example("tick", 7)), ("alone", example("cross"))]
+    )
+    guesses = {name: found.tolist() for name, found in support.left_out_guesses().items()}
     assert guesses["box"] == [0, 0, 0, 1]
     assert "alone" not in guesses
-    [(name, nearest, _)] = lesson.nearest(lesson.symbols["box"].vectors[3, 0], 1)
+    [(name, nearest, _)] = support.nearest(support.classes["box"].vectors[3, 0], 1)
     assert (name, nearest) == ("box", example("tick", 7))
 
 
@@ -128,7 +129,7 @@ def test_a_saved_file_gives_the_same_answers_also_on_the_command_line(taught, tm
 def test_a_file_of_the_first_version_still_opens():
     kept = recognizer.load(FIRST_VERSION)
     assert kept.labels == ("✓ да", "<b>箱</b>")
-    assert list(kept.lesson.symbols) == [*kept.labels, "not yet taught"]
+    assert list(kept.support.classes) == [*kept.labels, "not yet taught"]
     assert kept.predict(drawn("box", 70)).label == "<b>箱</b>"
 
 
@@ -160,7 +161,7 @@ def test_a_damaged_or_newer_file_is_refused(content, cause, tmp_path):
 
 
 @given(st.integers(0, FIRST_VERSION.stat().st_size - 1), st.integers(0, 127))
-def test_any_changed_byte_gives_a_lesson_or_a_message(position, value):
+def test_any_changed_byte_gives_classes_or_a_message(position, value):
     content = bytearray(FIRST_VERSION.read_bytes())
     content[position] = value
     try:
@@ -173,19 +174,3 @@ def test_any_changed_byte_gives_a_lesson_or_a_message(position, value):
 def test_any_name_survives_the_file(name):
     items = [(name, None), (name, example("tick"))]
     assert file_format.loads(file_format.dumps(items).encode()) == items
-
-
-def test_what_is_removed_can_be_put_back_and_nothing_is_added_twice():
-    bench, tick = Workbench(), example("tick")
-    assert bench.add([("a", tick), ("a", tick), ("a", example("box")), ("b", None)]) == 2
-    everything = set(bench.lesson.items)
-    for removal, left in ((("a", tick.id), 3), (("a",), 1), ((), 0)):
-        bench.remove(*removal)
-        assert len(bench.lesson.items) == left
-        bench.put_back()
-        assert set(bench.lesson.items) == everything
-    with pytest.raises(InputError, match="already"):
-        bench.lesson.renaming("a", "b")
-    with pytest.raises(InputError, match="holds up to"):
-        bench.add((str(number), None) for number in range(MAX_CLASSES))
-    assert set(bench.lesson.items) == everything

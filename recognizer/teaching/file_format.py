@@ -6,7 +6,7 @@ from typing import Any
 
 from recognizer.errors import InputError
 from recognizer.teaching.examples import Example
-from recognizer.teaching.lesson import Item, check_name, check_sizes
+from recognizer.teaching.support_set import Item, check_name, check_sizes
 
 FORMAT = "sketch-recognizer/taught"
 VERSION = 1

@@ -1,22 +1,23 @@
-"""A lesson as a recognizer, which works wherever a trained one does."""
+"""A support set as a recognizer, which works wherever a trained one does."""
 
-import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from recognizer.errors import InputError
 from recognizer.features import Features
 from recognizer.ink.sources import Source
+from recognizer.stored import write_atomically
 from recognizer.teaching import file_format
 from recognizer.teaching.embedding import embed
 from recognizer.teaching.examples import Example
 from recognizer.teaching.framing import TAUGHT
-from recognizer.teaching.lesson import Item, Lesson, check_sizes
-from recognizer.teaching.symbol import Symbol
+from recognizer.teaching.support_set import Item, SupportSet, check_sizes
+from recognizer.teaching.taught_class import TaughtClass
 from recognizer.voting.model import Model
 from recognizer.voting.pooling import Pool
 from recognizer.voting.recognizer import Recognizer
@@ -28,32 +29,32 @@ _SURE_ABOVE = 0.55
 class _Examples(Model):
     """The only voter. "None of these" stands at distance 1 from every drawing."""
 
-    def __init__(self, symbols: Iterable[Symbol]):
+    def __init__(self, classes: Iterable[TaughtClass]):
         self.name, self.title, self.view = "examples", "Your examples", "maps"
         self.temperature = _TEMPERATURE
-        self._symbols = list(symbols)
+        self._classes = list(classes)
 
     def embedding(self, features: Features) -> np.ndarray:
         return embed(features.maps)
 
     def scores(self, features: Features) -> np.ndarray:
         vectors = self.embedding(features)
-        distances = [symbol.distances(vectors) for symbol in self._symbols]
+        distances = [one.distances(vectors) for one in self._classes]
         return -np.stack([*distances, np.ones(len(vectors))], axis=1)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TaughtRecognizer(Recognizer):
-    """Recognizes the classes of a lesson that have an example."""
+    """Recognizes the classes of a support set that have an example."""
 
-    lesson: Lesson
+    support: SupportSet
 
     @classmethod
-    def of(cls, lesson: Lesson, name: str = "taught") -> "TaughtRecognizer":
-        if not (taught := lesson.taught):
+    def of(cls, support: SupportSet, name: str = "taught") -> "TaughtRecognizer":
+        if not (taught := support.taught):
             raise InputError("There is no example to learn from.")
-        for symbol in taught.values():
-            symbol.distances(symbol.vectors[0])  # do the work now, not at the first answer
+        for one in taught.values():
+            one.distances(one.vectors[0])  # do the work now, not at the first answer
         model = _Examples(taught.values())
         return cls(
             name,
@@ -62,25 +63,23 @@ class TaughtRecognizer(Recognizer):
             {model.name: model},
             {frozenset([model.name]): Pool({model.name: 1.0}, 1.0)},
             _SURE_ABOVE,
-            np.stack([symbol.template for symbol in taught.values()]),
-            lesson,
+            np.stack([one.template for one in taught.values()]),
+            support,
         )
 
     def with_example(self, label: str, source: Source) -> "TaughtRecognizer":
         """Return a recognizer that knows one more example, of a new class or a known one."""
-        return self.of(self.lesson.adding([(str(label), Example.of(source))]), self.name)
+        return self.of(self.support.adding([(str(label), Example.of(source))]), self.name)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the examples to one file, for `recognizer.load` and the Teach page."""
-        target = Path(path).resolve()
-        unfinished = target.with_name(f".{secrets.token_hex(8)}.tmp")
         try:
-            unfinished.write_bytes(file_format.dumps(self.lesson.items).encode())
-            unfinished.replace(target)
+            write_atomically(Path(path).resolve(), file_format.dumps(self.support.items).encode())
         except OSError as error:
             raise InputError(f"{path} cannot be written: {error.strerror}.") from None
-        finally:
-            unfinished.unlink(missing_ok=True)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.of, (self.support, self.name)
 
 
 def teach(examples: Mapping[str, Iterable[Source]]) -> TaughtRecognizer:
@@ -108,14 +107,14 @@ def teach(examples: Mapping[str, Iterable[Source]]) -> TaughtRecognizer:
                 items.append((label, Example.of(source)))
             except InputError as error:
                 raise InputError(f"Example {number} of {label!r}: {error}") from None
-    return TaughtRecognizer.of(Lesson().adding(items))
+    return TaughtRecognizer.of(SupportSet().adding(items))
 
 
 def read_taught(path: Path) -> TaughtRecognizer:
     try:
         with path.open("rb") as file:
             items = file_format.loads(file.read(file_format.MAX_BYTES + 1))
-        return TaughtRecognizer.of(Lesson().adding(items), path.stem)
+        return TaughtRecognizer.of(SupportSet().adding(items), path.stem)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     except InputError as error:

@@ -1,73 +1,80 @@
 """The Teach page's buttons and class cards. They are HTML, so that a name is always plain text."""
 
-import json
-from collections.abc import Callable
-from html import escape
-from typing import Any
+from typing import Literal, NamedTuple
 
-from recognizer.teaching.examples import Example
-from recognizer.teaching.lesson import MAX_NAME_LENGTH, Lesson
-from recognizer.ui.browser import asset, component
+import streamlit as st
+
+from recognizer.markup import macros
+from recognizer.teaching.editing.history import NamedClass
+from recognizer.teaching.editing.workbench import Workbench
+from recognizer.teaching.support_set import MAX_NAME_LENGTH
+from recognizer.ui.browser import asset
 from recognizer.ui.teach.views import CSS, counted, thumbnail
 
 _SHOWN = 10  # places on a card, until it is unfolded
+_TEMPLATE = "ui/teach/board.html"
 
-_board = component("teach/board", css=asset("pad/panel.css") + CSS)
+_board = st.components.v2.component(
+    "teach_board",
+    js="".join(map(asset, ("pad/feeds.js", "teach/queue.js", "teach/board.js"))),
+    css=asset("pad/panel.css") + CSS + asset("teach/board.css"),
+)
+
+
+class _Tile(NamedTuple):
+    id: str
+    picture: str
+    taken_for: str
+
+
+class _Card(NamedTuple):
+    id: str
+    name: str
+    size: str
+    tiles: list[_Tile]
+    folded: int  # examples that are not shown
 
 
 def board(
-    key: str, html: str | None, on_action: Callable[[], None] = lambda: None
-) -> list[Any] | None:
-    """Show the HTML as `panel` does, and return the action of the control that was just used."""
-    return _board(key=key, data={"key": key, "html": html}, on_action_change=on_action).get(
-        "action"
-    )
+    key: str, html: str | None, done: int = 0, width: Literal["stretch", "content"] = "stretch"
+) -> None:
+    """Show HTML as `panel` does. Its controls' actions reach `take_actions`.
+
+    A field keeps what was typed into it until ``done`` has reached the number of that action.
+    """
+    _board(key=key, data={"key": key, "html": html, "done": done}, width=width)
 
 
-def _action(*action: str) -> str:
-    return f'data-action="{escape(json.dumps(action))}"'
+def save_html(bench: Workbench) -> str:
+    return macros(_TEMPLATE).save(bool(bench.classes), bench.is_unsaved)
 
 
-def choices_html(lesson: Lesson, title: str, enabled: bool) -> str:
-    """A button per class, whose action is ``[name]``."""
-    state = "" if enabled else "disabled"
-    buttons = "".join(
-        f'<button {_action(name)} aria-label="Add to {escape(name)}" {state}>'
-        f'<bdi class="clip">{escape(name)}</bdi>'
-        f'<span class="quiet">{len(symbol.examples)}</span></button>'
-        for name, symbol in lesson.symbols.items()
-    )
-    return f'<div>{escape(title)}</div><div class="choices">{buttons}</div>'
+def history_html(bench: Workbench) -> str:
+    history = bench.history
+    return macros(_TEMPLATE).history(history.to_undo, history.to_redo, bool(bench.classes))
 
 
-def cards_html(lesson: Lesson, unfolded: str | None) -> str:
-    """A card per class. The actions are "rename", "remove" and "unfold", with the class's name."""
-    labels, guesses = list(lesson.taught), lesson.left_out_guesses()
-    cards = []
-    for name, symbol in lesson.symbols.items():
-        taken_for = [labels[guess] for guess in guesses.get(name, [])] or [name]
-        examples = list(zip(symbol.examples, taken_for, strict=False))
-        folded = len(examples) > _SHOWN and name != unfolded
-        shown = examples[1 - _SHOWN :] if folded else examples
-        tiles = "".join(_tile(name, example, guess) for example, guess in shown)
-        if folded:
-            more = f'aria-label="Show all of {escape(name)}">+{len(examples) - len(shown)}'
-            tiles = f'<button class="quiet" {_action("unfold", name)} {more}</button>{tiles}'
-        tiles = tiles or '<p class="quiet">No example yet.</p>'
-        cards.append(
-            f'<section class="card class"><header><input value="{escape(name)}" dir="auto" '
-            f'maxlength="{MAX_NAME_LENGTH}" aria-label="Class name" {_action("rename", name)}>'
-            f'<span class="quiet">{counted(len(examples), "example")}</span>'
-            f'<button {_action("remove", name)} title="Remove the class" '
-            f'aria-label="Remove the class {escape(name)}">✕</button></header>'
-            f'<div class="examples">{tiles}</div></section>'
-        )
-    return f'<div class="classes">{"".join(cards)}</div>'
+def new_class_html(bench: Workbench) -> str:
+    return macros(_TEMPLATE).new_class(not bench.classes, MAX_NAME_LENGTH)
 
 
-def _tile(name: str, example: Example, guess: str) -> str:
-    doubt = "" if guess == name else f' class="mistaken" title="Taken for {escape(guess)}"'
-    return (
-        f"<div{doubt}>{thumbnail(example)}<button {_action('remove', name, example.id)} "
-        f'aria-label="Remove an example of {escape(name)}">✕</button></div>'
-    )
+def choices_html(bench: Workbench, given: int) -> str:
+    """A button per class, which makes examples of the ``given`` drawings."""
+    return macros(_TEMPLATE).choices(list(bench.classes.values()), given)
+
+
+def cards_html(bench: Workbench, unfolded: str | None) -> str:
+    labels, guesses = list(bench.support.taught), bench.support.left_out_guesses()
+    cards = [
+        _card(one, [labels[guess] for guess in guesses.get(one.name, [])], one.id == unfolded)
+        for one in bench.classes.values()
+    ]
+    return macros(_TEMPLATE).cards(cards, MAX_NAME_LENGTH)
+
+
+def _card(one: NamedClass, taken_for: list[str], is_unfolded: bool) -> _Card:
+    examples = list(zip(one.examples, taken_for or [one.name], strict=False))
+    shown = examples if is_unfolded or len(examples) <= _SHOWN else examples[1 - _SHOWN :]
+    tiles = [_Tile(example.id, thumbnail(example), guess) for example, guess in shown]
+    size = counted(len(examples), "example")
+    return _Card(one.id, one.name, size, tiles, len(examples) - len(shown))

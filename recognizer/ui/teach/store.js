@@ -1,7 +1,8 @@
-// Keeps the visitor's classes in this browser. recognizer/teaching/mirror.py is the other side.
+// Keeps the visitor's classes in this browser. teaching/editing/sync.py is the other side.
 
 const NAME = "sketch-recognizer-taught";
 const RECORDS = "records";
+const HEAD = "head";
 const FIRST_WAIT_MS = 3000;
 
 function result(request) {
@@ -18,91 +19,84 @@ async function transact(mode, work) {
   const database = await result(opening);
   try {
     const transaction = database.transaction(RECORDS, mode);
-    return await new Promise((resolve, reject) => {
-      const request = work(transaction.objectStore(RECORDS));
-      transaction.oncomplete = () => resolve(request?.result);
+    const ended = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
+    const worked = work(transaction.objectStore(RECORDS)).catch((error) => {
+      if (!transaction.error) transaction.abort();
+      throw error;
+    });
+    return (await Promise.all([worked, ended]))[0];
   } finally {
     database.close();
   }
 }
 
-async function readAll() {
-  const records = await transact("readonly", (store) => store.getAll());
-  records.sort((one, other) => one.time - other.time || one.turn - other.turn);
-  return records.map(({ key, text }) => [String(key), String(text)]);
-}
-
-function write({ put, remove }) {
-  const time = Date.now();
-  return transact("readwrite", (store) => {
-    put.forEach(([key, text], turn) => store.put({ key, text, time, turn }));
-    remove.forEach((key) => store.delete(key));
-  });
+// Write only over the head that the server knows. If there is another, return the records instead.
+async function exchange(store, { head: known, write }) {
+  const head = String((await result(store.get(HEAD)))?.text ?? "");
+  if (head === known && write) {
+    for (const key of write.remove) store.delete(key);
+    for (const [key, text] of [...write.put, [HEAD, write.head]]) store.put({ key, text });
+    return { head: write.head, records: null };
+  }
+  if (head === known || head === write?.head) return { head, records: null };
+  const records = (await result(store.getAll())).filter(({ key }) => key !== HEAD);
+  // Records of version 1 have their order only in these two fields.
+  records.sort((a, b) => (a.time ?? 0) - (b.time ?? 0) || (a.turn ?? 0) - (b.turn ?? 0));
+  return { head, records: records.map(({ key, text }) => [String(key), String(text)]) };
 }
 
 class Store {
-  number = Date.now(); // never repeats a number that an earlier store sent
-  queue = Promise.resolve();
+  steps = Promise.resolve();
   otherTabs = new BroadcastChannel(NAME);
 
   constructor() {
-    this.otherTabs.onmessage = () => this.enqueue(true);
+    this.otherTabs.onmessage = () => this.enqueue();
   }
 
-  receive({ data, setStateValue }) {
-    [this.data, this.setStateValue] = [data, setStateValue];
-    this.enqueue(false);
+  receive({ data, setTriggerValue }) {
+    const isNew = data.turn !== this.request?.turn;
+    [this.request, this.setTriggerValue] = [data, setTriggerValue];
+    if (isNew) this.enqueue();
   }
 
-  enqueue(changedElsewhere) {
-    this.queue = this.queue.then(() => this.step(changedElsewhere));
+  enqueue() {
+    this.steps = this.steps.then(() => this.answer(this.request));
   }
 
-  async step(changedElsewhere) {
-    const { session, heard, change } = this.data;
-    if (session !== this.session) {
-      Object.assign(this, { session, tried: null, stored: null, problem: null });
-      changedElsewhere = true;
-    }
-    // A report with every record would travel with each rerun, so it is replaced once it is heard.
-    const canShrink = this.owesRecords && heard === this.number;
-    const isNew = change && change.number !== this.tried;
-    if (!(changedElsewhere || canShrink || isNew)) return;
-    this.owesRecords = changedElsewhere || (this.owesRecords && !canShrink);
-
-    let records = null;
+  async answer(request) {
+    const { turn, write } = request;
+    if (turn === this.answered) return; // the next turn will find whatever has changed since
+    const report = { turn, head: null, records: null, problem: null };
     try {
-      if (isNew) {
-        this.tried = change.number;
-        await write(change);
-        [this.stored, this.problem] = [change.number, null];
-        this.otherTabs.postMessage("changed");
-      }
+      const mode = write ? "readwrite" : "readonly";
+      Object.assign(report, await transact(mode, (store) => exchange(store, request)));
     } catch (error) {
-      this.problem = error?.name ?? "UnknownError";
+      report.problem = error?.name ?? "UnknownError";
     }
-    try {
-      if (this.owesRecords) records = await readAll();
-    } catch (error) {
-      [this.problem, this.owesRecords] = [error?.name ?? "UnknownError", false];
+    if (write && report.head === write.head) {
+      this.otherTabs.postMessage("changed");
+      // Asked once there is something to keep, because Firefox puts the question to the visitor.
+      this.persisting ??= navigator.storage?.persist?.().catch(() => false);
     }
-    const { tried, stored, problem } = this;
-    this.send({ session, number: ++this.number, tried, stored, problem, records }, FIRST_WAIT_MS);
+    if (write || report.records || (report.problem && report.problem !== request.problem)) {
+      this.answered = turn;
+      this.send(report, FIRST_WAIT_MS);
+    }
   }
 
   // A report can be lost with the connection, so it is repeated, ever more slowly, until heard.
   send(report, wait) {
-    clearTimeout(this.timer);
-    if (this.closed || this.data.heard === report.number) return;
-    this.setStateValue("report", { ...report, wait });
-    this.timer = setTimeout(() => this.send(report, 2 * wait), wait);
+    if (this.closed || this.request.turn !== report.turn) return;
+    this.setTriggerValue("report", report);
+    setTimeout(() => this.send(report, 2 * wait), wait);
   }
 
   close() {
     this.closed = true;
-    this.queue.then(() => this.otherTabs.close());
+    this.steps.then(() => this.otherTabs.close());
   }
 }
 

@@ -6,6 +6,7 @@ that no blend of them explains. Classes know nothing of each other, so an exampl
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -19,17 +20,24 @@ _ROWS = 70  # a small class is filled up to about this many vectors with warps o
 _NOISE = 0.02
 
 
-class Symbol:
+class TaughtClass:
     """A class's examples, which never change. The rest is worked out when first needed."""
 
-    def __init__(self, examples: Iterable[Example] = (), earlier: "Symbol | None" = None):
+    def __init__(self, examples: Iterable[Example] = (), earlier: "TaughtClass | None" = None):
         """Vectors that an ``earlier`` form of the class has are not computed again."""
         self.examples = tuple(dict.fromkeys(examples))
         known = earlier._known if earlier else {}
         self._known: dict[Example, np.ndarray] = {
             example: known[example] for example in self.examples if example in known
         }
-        self._distances_of: WeakKeyDictionary[Symbol, np.ndarray] = WeakKeyDictionary()
+        self._distances_of: WeakKeyDictionary[TaughtClass, np.ndarray] = WeakKeyDictionary()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Only the vectors are slow to make again, and weak references cannot be pickled."""
+        return {"examples": self.examples, "_known": self._known}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _distances_of=WeakKeyDictionary())
 
     @cached_property
     def vectors(self) -> np.ndarray:
@@ -59,7 +67,7 @@ class Symbol:
         unexplained = 1 - (likeness @ self._precision * likeness).sum(axis=1)
         return unexplained / _reach(len(self.examples))
 
-    def distances_of(self, other: "Symbol") -> np.ndarray:
+    def distances_of(self, other: "TaughtClass") -> np.ndarray:
         """The distance of each of a class's examples. Its own are each left out in turn."""
         if other not in self._distances_of:
             found = self._left_out() if other is self else self.distances(other.vectors[:, 0])

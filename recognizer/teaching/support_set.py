@@ -1,4 +1,4 @@
-"""Everything that someone has taught: named classes and their examples."""
+"""The support set, as few-shot learning calls it: named classes and their examples."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ import numpy as np
 
 from recognizer.errors import InputError
 from recognizer.teaching.examples import Example
-from recognizer.teaching.symbol import Symbol
+from recognizer.teaching.taught_class import TaughtClass
 
 MAX_CLASSES = 2_000
 MAX_PER_CLASS = 1_000
@@ -42,66 +42,49 @@ def check_sizes(sizes: Mapping[str, int]) -> None:
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
-    """A change gives a new lesson, which shares the classes that it did not touch."""
+class SupportSet:
+    """A change gives a new set, which shares the classes that it did not touch."""
 
-    symbols: dict[str, Symbol] = field(default_factory=dict)
+    classes: dict[str, TaughtClass] = field(default_factory=dict)
 
     @property
     def items(self) -> list[Item]:
         return [
             (name, example)
-            for name, symbol in self.symbols.items()
-            for example in (None, *symbol.examples)
+            for name, one in self.classes.items()
+            for example in (None, *one.examples)
         ]
 
     @property
     def size(self) -> int:
-        return sum(len(symbol.examples) for symbol in self.symbols.values())
+        return sum(len(one.examples) for one in self.classes.values())
 
     @property
-    def taught(self) -> dict[str, Symbol]:
+    def taught(self) -> dict[str, TaughtClass]:
         """The classes that have an example."""
-        return {name: symbol for name, symbol in self.symbols.items() if symbol.examples}
+        return {name: one for name, one in self.classes.items() if one.examples}
 
-    def adding(self, items: Iterable[Item]) -> "Lesson":
+    def adding(self, items: Iterable[Item]) -> "SupportSet":
         """What is there already is not added twice."""
         added: dict[str, list[Example]] = {}
         for name, example in items:
             added.setdefault(name, []).extend(filter(None, [example]))
-        symbols = dict(self.symbols)
+        classes = dict(self.classes)
         for name, examples in added.items():
             check_name(name)
-            old = symbols.setdefault(name, Symbol())
+            old = classes.setdefault(name, TaughtClass())
             if not set(examples) <= set(old.examples):
-                symbols[name] = Symbol([*old.examples, *examples], old)
-        check_sizes({name: len(symbol.examples) for name, symbol in symbols.items()})
-        return Lesson(symbols)
-
-    def without(self, items: Iterable[Item]) -> "Lesson":
-        """A class goes only when no example of it is left."""
-        gone, symbols = set(items), {}
-        for name, symbol in self.symbols.items():
-            kept = [example for example in symbol.examples if (name, example) not in gone]
-            if kept or (name, None) not in gone:
-                symbols[name] = (
-                    symbol if len(kept) == len(symbol.examples) else Symbol(kept, symbol)
-                )
-        return Lesson(symbols)
-
-    def renaming(self, old: str, new: str) -> "Lesson":
-        check_name(new)
-        if new != old and new in self.symbols:
-            raise InputError(f"There is a class named {new!r} already.")
-        return Lesson({new if name == old else name: one for name, one in self.symbols.items()})
+                classes[name] = TaughtClass([*old.examples, *examples], old)
+        check_sizes({name: len(one.examples) for name, one in classes.items()})
+        return SupportSet(classes)
 
     def nearest(self, vector: np.ndarray, count: int) -> list[tuple[str, Example, float]]:
         """Return the examples most like a drawing's vector, with their cosine to it."""
         found = []
-        for name, symbol in self.taught.items():
-            cosines = symbol.vectors[:, 0] @ vector
+        for name, one in self.taught.items():
+            cosines = one.vectors[:, 0] @ vector
             best = np.argsort(-cosines)[:count]
-            found += [(name, symbol.examples[row], float(cosines[row])) for row in best]
+            found += [(name, one.examples[row], float(cosines[row])) for row in best]
         return sorted(found, key=lambda near: -near[2])[:count]
 
     def left_out_guesses(self) -> dict[str, np.ndarray]:
@@ -111,7 +94,7 @@ class Lesson:
         """
         taught = self.taught
         return {
-            name: np.argmin([judge.distances_of(symbol) for judge in taught.values()], axis=0)
-            for name, symbol in taught.items()
-            if len(symbol.examples) > 1
+            name: np.argmin([judge.distances_of(one) for judge in taught.values()], axis=0)
+            for name, one in taught.items()
+            if len(one.examples) > 1
         }
