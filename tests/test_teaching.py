@@ -1,7 +1,10 @@
 """`recognizer.teach` and its file."""
 
 import base64
+import copy
+import io
 import json
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +23,7 @@ from recognizer.teaching.examples import Example
 from recognizer.teaching.framing import lines_of
 from recognizer.teaching.support_set import MAX_PER_CLASS, SupportSet
 from recognizer.teaching.taught_class import TaughtClass
-from tests.symbols import SHAPES, drawn, picture, png
+from tests.symbols import SHAPES, drawn, picture, pixels, png
 
 FIRST_VERSION = Path(__file__).with_name("files") / "taught-v1.json"
 
@@ -36,6 +39,50 @@ def taught():
 
 def example(shape, seed=0):
     return Example.of(drawn(shape, seed))
+
+
+def points(shape, seed=0):
+    return [np.transpose(stroke).tolist() for stroke in drawn(shape, seed)]
+
+
+def named_points(shape, seed=0):
+    return [[{"x": x, "y": y} for x, y in stroke] for stroke in points(shape, seed)]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        points,
+        named_points,
+        lambda *which: np.array(points(*which)[0]),
+        lambda *which: points(*which)[0],
+        lambda *which: named_points(*which)[0],
+        lambda *which: [{"points": stroke} for stroke in named_points(*which)],
+        lambda *which: {"drawing": drawn(*which)},
+    ],
+)
+@pytest.mark.parametrize("shape", ["box", "tick"])
+def test_every_form_of_strokes_gives_the_same_examples(form, shape):
+    taught = recognizer.teach({shape: [form(shape, seed) for seed in range(2)]})
+    assert taught.support.classes[shape].examples == (example(shape, 0), example(shape, 1))
+
+
+@pytest.mark.parametrize("count", [1, 3, 4, 9])
+@pytest.mark.parametrize("each", [(28, 28), (784,), (28, 28, 1)])
+def test_an_array_of_pictures_is_a_list_of_examples(count, each):
+    pictures = [pixels("box", seed) for seed in range(count)]
+    taught = recognizer.teach({"box": np.reshape(pictures, (count, *each))})
+    assert taught.support.classes["box"].examples == tuple(map(Example.of, pictures))
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda one: pickle.loads(pickle.dumps(one))])
+def test_a_copy_gives_the_same_answers_and_goes_on_learning(taught, copied):
+    taught.support.left_out_guesses()  # fills the caches
+    unclear = made_up.digit(4, np.random.default_rng(0))
+    assert copied(taught.predict)(unclear).probabilities == pytest.approx(
+        taught.predict(unclear).probabilities
+    )
+    assert copied(taught).with_example("four", unclear).predict(unclear).label == "four"
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -76,6 +123,14 @@ def test_an_added_example_is_learned_and_the_old_recognizer_is_untouched(taught)
         ({}, "no example"),
         ({"a": []}, "'a' has no example"),
         ({"a": "a.png"}, "in a list"),
+        ({"a": io.BytesIO(png("box"))}, "in a list"),
+        ({"a": {"drawing": drawn("box")}}, "in a list"),
+        ({"a": np.asarray(picture("box", side=256))}, "in a list"),
+        ({"a": np.asarray(picture("box").convert("RGB"))}, "in a list"),
+        ({"a": np.transpose(drawn("box")[0])}, "in a list"),
+        ({"a": np.array(drawn("cross"))}, "in a list"),
+        ({"a": drawn("cross")}, "may be one example or 2"),
+        ({"a": [{"points": points} for points in named_points("cross")]}, "one example or 2"),
         ({" ": [drawn("box")]}, "needs a name"),
         ({"a": [drawn("box"), []]}, "Example 2 of 'a': It has no ink"),
         ({"a": [np.zeros((30, 30))]}, "no ink"),

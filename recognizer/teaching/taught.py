@@ -16,6 +16,7 @@ from recognizer.teaching import file_format
 from recognizer.teaching.embedding import embed
 from recognizer.teaching.examples import Example
 from recognizer.teaching.framing import TAUGHT
+from recognizer.teaching.listing import listed
 from recognizer.teaching.support_set import Item, SupportSet, check_sizes
 from recognizer.teaching.taught_class import TaughtClass
 from recognizer.voting.model import Model
@@ -91,17 +92,15 @@ def teach(examples: Mapping[str, Iterable[Source]]) -> TaughtRecognizer:
     """
     if not isinstance(examples, Mapping):
         raise InputError('teach takes a dictionary: {"label": [example, ...], ...}.')
-    listed: dict[str, list[Source]] = {}
+    by_label: dict[str, list[Source]] = {}
     for label, sources in examples.items():
-        if isinstance(sources, str | bytes) or not isinstance(sources, Iterable):
-            raise InputError(f"The examples of {label!r} must be in a list.")
-        listed.setdefault(str(label), []).extend(sources)
-        if not listed[str(label)]:
+        by_label.setdefault(str(label), []).extend(listed(str(label), sources))
+        if not by_label[str(label)]:
             raise InputError(f"{label!r} has no example.")
-    check_sizes({label: len(sources) for label, sources in listed.items()})
+    check_sizes({label: len(sources) for label, sources in by_label.items()})
 
     items: list[Item] = []
-    for label, sources in listed.items():
+    for label, sources in by_label.items():
         for number, source in enumerate(sources, start=1):
             try:
                 items.append((label, Example.of(source)))
