@@ -1,12 +1,9 @@
 """Go through files, folders and ndjson one drawing at a time, past any that are bad."""
 
 import os
-import re
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,66 +11,78 @@ from recognizer.datasets import ndjson
 from recognizer.errors import InputError
 from recognizer.ink.pictures import decoding
 from recognizer.ink.sources import Source
-from recognizer.voting.prediction import Prediction
+from recognizer.voting.batching import in_batches
 from recognizer.voting.recognizer import Recognizer
+from recognizer.walking import passed_over, walk
 
-_BATCH = 64
-_BATCHES_AHEAD = 4
+_SUFFIXES = decoding.SUFFIXES + ndjson.SUFFIXES
+
+
+@dataclass(frozen=True)
+class Note:
+    """What the user should know of a folder, though nothing failed."""
+
+    text: str
 
 
 @dataclass(frozen=True)
 class Item:
-    """One drawing. Its `value` is an `InputError` if it could not be used."""
+    """One drawing. Its `value` is an `InputError` if it could not be used, or a folder's `Note`."""
 
-    source: str  # a path, followed by ":" and the line number within an ndjson file
+    source: str  # a path, followed by ":" and the line or the page where a file has several
     value: Any
     word: str | None = None  # what an ndjson row says that it shows
     bytes_done: int = 0  # of all the files, once this drawing is read
 
+    @property
+    def is_result(self) -> bool:
+        return not isinstance(self.value, InputError | Note)
+
 
 def total_bytes(paths: Sequence[Path]) -> int:
-    return sum(_size(file) for file, _ in _files(paths))
+    return sum(_size(file) for file in _files(paths) if isinstance(file, Path))
 
 
 def each(paths: Sequence[Path], process: Callable[[Source], Any]) -> Iterator[Item]:
     """Yield what ``process`` makes of every drawing, in order."""
     done = 0
-    for file, problem in _files(paths):
+    for file in _files(paths):
+        if isinstance(file, Item):
+            yield replace(file, bytes_done=done)
+            continue
         before, done = done, done + _size(file)
         try:
-            if problem:
-                raise InputError(problem)
-            if ndjson.is_ndjson(file):
-                yield from _rows(file, process, before)
-            else:
-                yield Item(str(file), process(file), None, done)
+            for item in (_rows if ndjson.is_ndjson(file) else _pages)(file, process):
+                yield replace(item, bytes_done=before + item.bytes_done)
         except InputError as error:
             yield Item(str(file), error, None, done)
 
 
 def predictions(recognizer: Recognizer, paths: Sequence[Path]) -> Iterator[Item]:
     """Yield every drawing's prediction. The models work on a few batches while the next is read."""
-    crops = each(paths, recognizer.framing.crop)
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _BATCHES_AHEAD)) as threads:
-        waiting: deque = deque()
-        while batch := list(islice(crops, _BATCH)):
-            waiting.append(threads.submit(_predicted, recognizer, batch))
-            while waiting and (len(waiting) > _BATCHES_AHEAD or waiting[0].done()):
-                yield from waiting.popleft().result()
-        for answers in waiting:
-            yield from answers.result()
+    return in_batches(partial(_predicted, recognizer), each(paths, recognizer.framing.crop))
 
 
 def _predicted(recognizer: Recognizer, batch: list[Item]) -> list[Item]:
-    crops = [None if isinstance(item.value, InputError) else item.value for item in batch]
-    answers: list[Prediction] = recognizer.predict_crops(crops)
+    answers = recognizer.predict_crops([item.value if item.is_result else None for item in batch])
     return [
-        item if isinstance(item.value, InputError) else replace(item, value=answer)
+        replace(item, value=answer) if item.is_result else item
         for item, answer in zip(batch, answers, strict=True)
     ]
 
 
-def _rows(path: Path, process: Callable[[Source], Any], before: int) -> Iterator[Item]:
+def _pages(path: Path, process: Callable[[Source], Any]) -> Iterator[Item]:
+    pages = decoding.pages(path)
+    for number, load in enumerate(pages, start=1):
+        try:
+            value = process(load())
+        except InputError as error:
+            value = error
+        source = f"{path}:{number}" if len(pages) > 1 else str(path)
+        yield Item(source, value, None, _size(path) * number // len(pages))
+
+
+def _rows(path: Path, process: Callable[[Source], Any]) -> Iterator[Item]:
     number = 0
     try:
         with path.open("rb") as file:
@@ -83,48 +92,35 @@ def _rows(path: Path, process: Callable[[Source], Any], before: int) -> Iterator
                     value, word = process(row.drawing), row.word
                 except InputError as error:
                     value, word = error, None
-                yield Item(
-                    f"{path}:{number}",
-                    value,
-                    word,
-                    before + (file.tell() if file.seekable() else 0),
-                )
+                yield Item(f"{path}:{number}", value, word, file.tell() if file.seekable() else 0)
     except OSError as error:
         raise InputError(f"The file cannot be opened: {error.strerror}.") from None
     if not number:
         raise InputError("The file is empty.")
 
 
-def _files(paths: Iterable[Path]) -> Iterator[tuple[Path, str | None]]:
-    """Yield each file to read, or a folder and what is wrong with it."""
+def _files(paths: Iterable[Path]) -> Iterator[Path | Item]:
+    """Yield each file to read, and after a folder's files whatever is to be said of it."""
     for path in paths:
         if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where it may not look)
-            yield path, None
+            yield path
             continue
         unreadable: list[OSError] = []
-        count = 0
-        for folder, subfolders, names in os.walk(path, onerror=unreadable.append):
-            subfolders[:] = sorted(filter(_is_visible, subfolders), key=_natural_order)
-            for name in sorted(filter(_holds_drawings, names), key=_natural_order):
-                count += 1
-                yield Path(folder, name), None
+        others, count = [], 0
+        for _, files in walk(path, unreadable.append):
+            for file in files:
+                if file.name.lower().endswith(_SUFFIXES):
+                    count += 1
+                    yield file
+                else:
+                    others.append(file.relative_to(path))
+        for note in passed_over("files that are neither pictures nor ndjson", others):
+            yield Item(str(path), Note(note))
         for error in unreadable:
-            yield Path(error.filename), f"The folder cannot be opened: {error.strerror}."
+            cause = f"The folder cannot be opened: {error.strerror}."
+            yield Item(error.filename, InputError(cause))
         if not count and not unreadable:
-            yield path, "The folder holds no pictures and no ndjson files."
-
-
-def _is_visible(name: str) -> bool:
-    return not name.startswith((".", "__MACOSX"))
-
-
-def _holds_drawings(name: str) -> bool:
-    return _is_visible(name) and name.lower().endswith(decoding.SUFFIXES + ndjson.SUFFIXES)
-
-
-def _natural_order(name: str) -> str:
-    """Put 2.png before 10.png."""
-    return re.sub(r"[0-9]+", lambda number: number[0].zfill(12), name.lower()) + name
+            yield Item(str(path), InputError("The folder holds no pictures and no ndjson files."))
 
 
 def _size(path: Path) -> int:

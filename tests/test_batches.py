@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from typer.testing import CliRunner
 
 from recognizer import InputError, batches
@@ -45,6 +46,36 @@ def test_a_folder_is_read_in_natural_order_past_stray_files():
     assert [row["label"] for row in records(result)] == ["2", "0", "7"]
     assert {"source", "label", "confidence", "sure", "top", "votes"} == set(records(result)[0])
     assert result.exit_code == 0
+    [note] = result.stderr.splitlines()
+    assert note == "in: Passed over files that are neither pictures nor ndjson (1): 'notes.txt'"
+
+
+def test_linked_folders_are_followed_but_not_back_up():
+    save("in/1.png", "2")
+    save("elsewhere/1.png", "7")
+    for link, target in {"in/more": "elsewhere", "elsewhere/back": "in", "in/up": "."}.items():
+        Path(link).symlink_to(Path(target).resolve())
+    rows = records(run("predict", "in", "--json"))
+    assert [(row["source"], row["label"]) for row in rows] == [
+        ("in/1.png", "2"),
+        ("in/more/1.png", "7"),
+    ]
+
+
+@pytest.mark.parametrize("name", ["scan.tiff", "scan.pdf"])
+@pytest.mark.parametrize(("command", "field"), [("predict", "label"), ("read", "text")])
+def test_every_page_is_read(name, command, field):
+    first, *rest = (Image.fromarray(picture_of(ink_of(strokes_of(text)))) for text in "207")
+    first.save(name, save_all=True, append_images=rest)
+    rows = records(run(command, ".", "--json"))
+    assert [(row["source"], row[field]) for row in rows] == [
+        (f"{name}:{page}", text) for page, text in enumerate("207", start=1)
+    ]
+
+
+def test_a_damaged_pdf_is_named():
+    Path("cut.pdf").write_bytes(b"%PDF-1.4 and no more")
+    assert "cut.pdf: The PDF is damaged" in run("predict", "cut.pdf").stderr
 
 
 def test_bad_files_are_named_and_the_rest_go_on():

@@ -4,6 +4,7 @@ import gzip
 import json
 import shutil
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -140,6 +141,16 @@ def test_labels_stay_as_written_and_sort_as_people_do(tmp_path):
     assert corpus.labels == ("007", "10", "é")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "separator"), [("cp1252", ";"), ("utf-16", "\t"), ("utf-8", ",")]
+)
+@pytest.mark.parametrize("names", [("a", "b", "é"), ("ß", "ä", "€")])
+def test_a_spreadsheets_encodings_keep_the_labels(encoding, separator, names, tmp_path):
+    text = text_of([HEADER, *([names[row[0]], *row[1:]] for row in ROWS)], separator)
+    (tmp_path / "data.txt").write_text(text, encoding)
+    assert read_corpus(tmp_path / "data.txt").labels == names
+
+
 def test_a_kaggle_download_keeps_its_labelled_table(clean, tmp_path):
     (tmp_path / "train.csv").write_text(text_of([HEADER, *ROWS]))
     (tmp_path / "test.csv").write_text(text_of([row[1:] for row in [HEADER, *ROWS]]))
@@ -184,12 +195,59 @@ def test_a_zip_with_strays_reads_as_its_clean_folder(pictures):
     assert contents(read_corpus(pictures.with_suffix(".zip"))) == expected
 
 
-def test_given_splits_are_kept(pictures, tmp_path):
-    shutil.copytree(pictures, tmp_path / "split/Train")
-    shutil.copytree(pictures / "box", tmp_path / "split/test/box")
+@pytest.mark.parametrize(
+    ("train", "test"),
+    [
+        ("Train/{}", "test/{}"),
+        ("trainingSet/trainingSet/{}", "testSet/{}"),
+        ("trainset/{}", "TEST_2024/{}"),
+        ("{}/train", "{}/test"),
+    ],
+)
+def test_given_splits_are_kept(train, test, pictures, tmp_path):
+    for shape in SHAPES:
+        shutil.copytree(pictures / shape, tmp_path / "split" / train.format(shape))
+    shutil.copytree(pictures / "box", tmp_path / "split" / test.format("box"))
     corpus = read_corpus(tmp_path / "split")
     assert corpus.labels == SHAPES
     assert corpus["test"].classes.tolist() == [0] * 5
+
+
+def test_folders_that_hold_the_same_subfolders_are_asked_about(pictures, tmp_path):
+    for writer in ("anna", "ben"):
+        shutil.copytree(pictures, tmp_path / "class" / writer)
+    shutil.rmtree(tmp_path / "class/ben/tick")
+    with pytest.raises(InputError, match=r"'anna', 'ben' hold the same .*'box'.* --classes inner"):
+        read_corpus(tmp_path / "class")
+    assert read_corpus(tmp_path / "class", classes="inner").labels == SHAPES
+    assert read_corpus(tmp_path / "class", classes="outer").labels == ("anna", "ben")
+
+
+def test_no_class_is_dropped_without_a_word(pictures):
+    for name in ("empty", "vector", "blank"):
+        (pictures / name).mkdir()
+    for number in range(3):
+        (pictures / f"vector/{number}.svg").write_text("<svg/>")
+        Image.new("L", (50, 50), 255).save(pictures / f"blank/{number}.png")
+    for path in (pictures, Path(shutil.make_archive(pictures, "zip", pictures))):
+        corpus = read_corpus(path)
+        assert corpus.labels == SHAPES
+        assert "Passed over folders with no picture (2): 'empty', 'vector'" in corpus.notes
+        assert "Passed over classes with only blank samples (1): 'blank'" in corpus.notes
+
+
+def test_a_linked_class_and_every_page_of_a_scan_are_samples(pictures):
+    (pictures / "square").symlink_to(pictures / "box")
+    (pictures / "scanned").mkdir()
+    first, *rest = map(Image.open, sorted(pictures.glob("tick/*.png")))
+    for name in ("pages.tif", "pages.pdf"):
+        first.save(pictures / "scanned" / name, save_all=True, append_images=rest)
+    corpus = read_corpus(pictures)
+    counts = np.bincount(np.concatenate([corpus[name].classes for name in SPLITS]))
+    assert dict(zip(corpus.labels, counts, strict=True)) == {
+        **dict.fromkeys([*SHAPES, "square"], 5),
+        "scanned": 10,
+    }
 
 
 def test_a_class_may_be_named_train(pictures):
@@ -248,13 +306,11 @@ def test_strokes_are_labelled_by_word_or_else_by_file(tmp_path):
 def test_what_is_no_data_is_refused(pictures, tmp_path):
     (tmp_path / "cut.zip").write_bytes(b"PK\3\4")
     (tmp_path / "empty").mkdir()
-    (tmp_path / "wide.csv").write_text(text_of(ROWS), encoding="utf-16")
     for path, cause in {
         "missing": "no file or folder",
         "cut.zip": "not a zip",
         "empty": "no data in a known form",
         "pictures/box": "a folder per class",
-        "wide.csv": "not UTF-8",
     }.items():
         with pytest.raises(InputError, match=cause):
             read_corpus(tmp_path / path)

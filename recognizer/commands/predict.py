@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from recognizer.commands.results import CsvOption, JsonOption, Layout, PathsArgument, print_results
 from recognizer.commands.terminal import TaskOption
@@ -13,25 +13,16 @@ def predict(
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
 ) -> None:
-    """Recognize one digit or drawing in each picture or ndjson row."""
+    """Recognize one digit or drawing in each picture, page or ndjson row."""
     from recognizer import load
     from recognizer.batches import predictions
+    from recognizer.voting.prediction import Prediction
 
     recognizer = load(task)
     longest = max(map(len, recognizer.labels))
     widths = {"Answer": max(longest + 1, 6), "Confidence": 15, "Runner-up": max(longest + 6, 9)}
-    layout = Layout(_record, ("label", "confidence", "sure"), _cells, widths)
+    layout = Layout(Prediction.to_dict, ("label", "confidence", "sure"), _cells, widths)
     print_results(predictions(recognizer, paths), paths, layout, as_json, as_csv)
-
-
-def _record(answer: "Prediction") -> dict[str, Any]:
-    return {
-        "label": answer.label,
-        "confidence": round(answer.confidence, 6),
-        "sure": answer.sure,
-        "top": [(label, round(probability, 6)) for label, probability in answer.top(3)],
-        "votes": answer.votes,
-    }
 
 
 def _cells(answer: "Prediction") -> tuple[str, str, str]:

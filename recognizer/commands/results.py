@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 PathsArgument = Annotated[
     list[Path],
-    typer.Argument(help="Pictures, folders of them, or Quick, Draw! ndjson files.", readable=False),
+    typer.Argument(help="Pictures, PDFs, Quick, Draw! ndjson files, or folders.", readable=False),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print a JSON line per drawing.")]
 CsvOption = Annotated[bool, typer.Option("--csv", help="Print a CSV row per drawing.")]
@@ -44,6 +44,8 @@ def print_results(
     items: Iterable["Item"], paths: Sequence[Path], layout: Layout, as_json: bool, as_csv: bool
 ) -> None:
     """Name each bad drawing on standard error, and exit with status 1 if there was one."""
+    from recognizer.batches import Note
+
     if as_json and as_csv:
         raise InputError("Choose --json or --csv, not both.")
     line_of = _json_line if as_json else _csv_line if as_csv else _table_line
@@ -54,6 +56,9 @@ def print_results(
         sys.stdout.reconfigure(errors="backslashreplace")
     count = bad = 0
     for item in _with_progress(items, paths):
+        if isinstance(item.value, Note):
+            print(_printable(f"{item.source}: {item.value.text}"), file=sys.stderr)
+            continue
         count += 1
         if isinstance(item.value, InputError):
             bad += 1

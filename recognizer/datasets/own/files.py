@@ -1,7 +1,6 @@
 """The files of a folder, a zip or a single path, behind one interface."""
 
 import gzip
-import os
 import re
 import zipfile
 import zlib
@@ -13,13 +12,16 @@ from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
 from recognizer.errors import DataError
+from recognizer.walking import is_hidden, walk
 
 _PARTS = {
     **dict.fromkeys(["train", "training"], "train"),
     **dict.fromkeys(["val", "valid", "validation"], "validation"),
-    **dict.fromkeys(["test", "testing", "t10k"], "test"),
+    **dict.fromkeys(["test", "testing"], "test"),
 }
-_SYSTEM_NAMES = {"__macosx", "thumbs.db", "desktop.ini", "@eadir"}
+# The words of a name, parted also in trainingSet, testset and train2017.
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_PART_ENDING = re.compile(r"(set|data|images)$")
 _READ_ERRORS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError)
 
 
@@ -55,41 +57,38 @@ class File:
         return content
 
 
+@dataclass(frozen=True)
+class Listing:
+    """What a folder or a zip holds, in order of name, without anything hidden."""
+
+    files: list[File]
+    folders: list[PurePosixPath]  # the empty ones too
+
+
 @contextmanager
-def files_in(path: Path) -> Iterator[list[File]]:
-    """Yield the files in order of name, without those that operating systems leave behind."""
+def files_in(path: Path) -> Iterator[Listing]:
     if path.is_dir():
-        yield _visible([File.at(file, path) for file in _walk(path)])
+        found = dict(walk(path, _refuse))
+        files = [File.at(file, path) for files in found.values() for file in files]
+        yield _listing(files, [folder.relative_to(path).as_posix() for folder in found])
     elif not path.exists():
         raise DataError(f"There is no file or folder {path}.")
     elif path.suffix.lower() != ".zip":
-        yield [File.at(path, path.parent)]
+        yield Listing([File.at(path, path.parent)], [])
     else:
         with _open_zip(path) as archive:
             # Some Windows tools write backslashes, against the format.
             names = {name.replace("\\", "/"): name for name in archive.namelist()}
-            yield _visible(
-                [
-                    File(PurePosixPath(name), partial(archive.open, stored))
-                    for name, stored in names.items()
-                    if not name.endswith("/")
-                ]
-            )
+            files = [
+                File(PurePosixPath(name), partial(archive.open, stored))
+                for name, stored in names.items()
+                if not name.endswith("/")
+            ]
+            yield _listing(files, [name.rpartition("/")[0] for name in names])
 
 
-def _walk(root: Path) -> Iterator[Path]:
-    def refuse(error: OSError) -> None:
-        raise error
-
-    seen = set()
-    for folder, inner, names in os.walk(root, onerror=refuse, followlinks=True):
-        seen.add(Path(folder).resolve())
-        inner[:] = [
-            name
-            for name in inner
-            if not _is_hidden(name) and Path(folder, name).resolve() not in seen  # a link back up
-        ]
-        yield from (Path(folder, name) for name in names)
+def _refuse(error: OSError) -> None:
+    raise error
 
 
 def _open_zip(path: Path) -> zipfile.ZipFile:
@@ -101,13 +100,15 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
         raise DataError(f"The names in {path} are not UTF-8. Unpack it; give the folder.") from None
 
 
-def _visible(files: list[File]) -> list[File]:
-    kept = (file for file in files if not any(map(_is_hidden, file.name.parts)))
-    return sorted(kept, key=lambda file: file.name)
+def _listing(files: list[File], folders: list[str]) -> Listing:
+    def is_visible(name: PurePosixPath) -> bool:
+        return not any(map(is_hidden, name.parts))
 
-
-def _is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in _SYSTEM_NAMES
+    named = {up for name in map(PurePosixPath, set(folders)) for up in (name, *name.parents)}
+    return Listing(
+        sorted((file for file in files if is_visible(file.name)), key=lambda file: file.name),
+        sorted(filter(is_visible, named)),
+    )
 
 
 def parts_named(names: Sequence[str]) -> list[str] | None:
@@ -117,7 +118,9 @@ def parts_named(names: Sequence[str]) -> list[str] | None:
     """
     parts = []
     for name in names:
-        spoken = [_PARTS[word] for word in re.split(r"[\W_]+", name.lower()) if word in _PARTS]
+        words = _WORD.findall(name.replace("t10k", "test"))
+        stems = (_PART_ENDING.sub("", word.lower()) for word in words)
+        spoken = [_PARTS[stem] for stem in stems if stem in _PARTS]
         if not spoken:
             return None
         parts.append(spoken[-1])

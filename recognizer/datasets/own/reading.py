@@ -2,29 +2,29 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
-from textwrap import shorten
 from typing import Any
 
 import cv2
 import numpy as np
 
-from recognizer.datasets.corpus import Corpus, Split, as_images
+from recognizer.datasets.corpus import Corpus, Split, as_images, digest_of
 from recognizer.datasets.own.class_folders import is_picture, read_class_folders
-from recognizer.datasets.own.files import File, files_in
+from recognizer.datasets.own.files import File, Listing, files_in
 from recognizer.datasets.own.idx_pairs import is_idx, pair_name, read_idx
-from recognizer.datasets.own.samples import Found, Sample
+from recognizer.datasets.own.samples import Found, Sample, blaming, in_brief
 from recognizer.datasets.own.splitting import labels_of, split_rows
 from recognizer.datasets.own.stroke_files import is_stroke_file, read_stroke_files
 from recognizer.datasets.own.tables import is_table, read_tables
-from recognizer.errors import DataError, InputError
+from recognizer.errors import DataError
 from recognizer.ink.downsampling import resized
 from recognizer.ink.framing import CHARACTER, DOODLE, OBJECT, Framing
 from recognizer.ink.sources import read_source
-from recognizer.ink.strokes.drawings import Drawings
+from recognizer.ink.strokes.drawings import Drawings, Strokes
+from recognizer.walking import natural_order, passed_over
 
 MAX_SAMPLES = 1_000_000
 _LOOKED_AT = 60  # samples, to choose the framing
@@ -45,69 +45,129 @@ class OwnSplit(Split):
         return digest.hexdigest()[:16]
 
 
+@dataclass(frozen=True)
+class FramedSamples:
+    """A user's samples that have ink, not yet split."""
+
+    framing: Framing
+    samples: list[Sample]
+    inks: list[Any]  # each as a `Split` keeps it: a small image, or one drawing
+    digests: list[str]  # of each as it was given, so that its name and the framing may change
+    notes: list[str]
+
+    def corpus(self, seed: int) -> Corpus:
+        """Split them for training."""
+        labels = labels_of(self.samples)
+        parts = np.array([sample.part for sample in self.samples])
+        rows = split_rows(self._classes(labels), parts, seed)
+        sizes = ", ".join(f"{name} {len(own):,}" for name, own in rows.items())
+        framed_as = _FRAMED_AS.get(self.framing, f"{self.framing.name}s")
+        notes = [
+            f"{len(labels)} classes: {in_brief(labels)}",
+            f"The samples are framed as {framed_as}, and split: {sizes}.",
+        ]
+        return self.corpus_of(rows, notes)
+
+    def corpus_of(self, rows: dict[str, np.ndarray], notes: Sequence[str]) -> Corpus:
+        """Make a split of each of these sets of rows."""
+        labels = tuple(sorted({sample.label for sample in self.samples}, key=natural_order))
+        classes = self._classes(labels)
+        splits = {}
+        for name, own in rows.items():
+            inks = [self.inks[row] for row in own]
+            joined = Drawings.join(inks) if self.framing is DOODLE else np.stack(inks)
+            splits[name] = OwnSplit(joined, classes[own], {"Own data": slice(0, len(own))})
+        digests = {name: [self.digests[row] for row in own] for name, own in rows.items()}
+        return Corpus(
+            labels, self.framing, splits.__getitem__, notes=(*self.notes, *notes), digests=digests
+        )
+
+    def _classes(self, labels: Sequence[str]) -> np.ndarray:
+        numbers = {label: number for number, label in enumerate(labels)}
+        return np.array([numbers[sample.label] for sample in self.samples])
+
+
 def read_corpus(
     path: Path,
     *,
     framing: Framing | None = None,
     label_column: str | None = None,
+    classes: str | None = None,
     seed: int = 0,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Corpus:
     """Read, frame and split the data at ``path``. Its `notes` say what was found and chosen."""
-    with files_in(path) as files:
-        found = _find(path, files, label_column)
+    return read_samples(path, framing, label_column, classes, progress, labels_of).corpus(seed)
+
+
+def read_samples(
+    path: Path,
+    framing: Framing | None,
+    label_column: str | None,
+    classes: str | None,
+    progress: Callable[[int, int], None],
+    check: Callable[[Sequence[Sample]], object] = len,
+) -> FramedSamples:
+    """Read and frame the data at ``path``. ``check`` may refuse it before the slow part."""
+    with files_in(path) as listing:
+        found = _find(path, listing, label_column, classes)
         if len(found.samples) > MAX_SAMPLES:
             raise DataError(f"{path} has more samples than the limit of {MAX_SAMPLES:,}.")
+        if not found.samples:
+            raise DataError(f"{path} holds no sample.")
         # A Mac's file names spell é as two characters.
         samples = [
             sample._replace(label=unicodedata.normalize("NFC", sample.label))
             for sample in found.samples
         ]
-        labels_of(samples)  # refuse before the slow part
+        check(samples)
         framing = framing or _fitting_framing(samples)
-        framed = []
+        inked, inks, digests, blank = [], [], [], []
         for done, sample in enumerate(samples, start=1):
-            framed.append(_framed(sample, framing))
+            with blaming(sample.place):
+                drawing = read_source(sample.load())
+                ink = _framed(drawing, framing)
+            if ink is None:
+                blank.append(sample.place)
+            else:
+                inked.append(sample)
+                inks.append(ink)
+                digests.append(digest_of(*drawing if isinstance(drawing, list) else [drawing]))
             progress(done, len(samples))
 
-    notes = list(found.notes)
-    if blank := [one.place for one, ink in zip(samples, framed, strict=True) if ink is None]:
-        if len(blank) > len(samples) / 2:
-            raise DataError(f"{len(blank):,} of {len(samples):,} samples are blank, as {blank[0]}.")
-        notes.append(f"Blank samples, passed over: {len(blank):,}. The first is {blank[0]}.")
-    samples = [one for one, ink in zip(samples, framed, strict=True) if ink is not None]
-    inked = [ink for ink in framed if ink is not None]
-
-    labels = labels_of(samples)
-    numbers = {label: number for number, label in enumerate(labels)}
-    classes = np.array([numbers[sample.label] for sample in samples])
-    splits = {}
-    for name, rows in split_rows(classes, np.array([one.part for one in samples]), seed).items():
-        chosen = [inked[row] for row in rows]
-        joined = Drawings.join(chosen) if framing is DOODLE else np.stack(chosen)
-        splits[name] = OwnSplit(joined, classes[rows], {"Own data": slice(0, len(rows))})
-    sizes = ", ".join(f"{name} {len(split):,}" for name, split in splits.items())
-    notes += [
-        f"{len(labels)} classes: {shorten(', '.join(map(repr, labels)), 150, placeholder=' …')}",
-        f"The samples are framed as {_FRAMED_AS[framing]}, and split: {sizes}.",
+    if len(blank) > len(samples) / 2:
+        raise DataError(f"{len(blank):,} of {len(samples):,} samples are blank, as {blank[0]}.")
+    lost = {sample.label for sample in samples} - {sample.label for sample in inked}
+    notes = [
+        *found.notes,
+        *passed_over("blank samples", blank),
+        *passed_over("classes with only blank samples", sorted(lost)),
     ]
-    return Corpus(labels, framing, splits.__getitem__, notes=tuple(notes))
+    return FramedSamples(framing, inked, inks, digests, notes)
 
 
-def _find(path: Path, files: list[File], label_column: str | None) -> Found:
+def _find(path: Path, listing: Listing, label_column: str | None, classes: str | None) -> Found:
     """Read the first kind of data that is there: downloads often hold the same in two forms."""
+    files = listing.files
     if path.is_file() and len(files) == 1 and is_idx(files[0]):
         beside = (File.at(file, path.parent) for file in sorted(path.parent.iterdir()))
         files = [file for file in beside if is_idx(file) and pair_name(file) == pair_name(files[0])]
-    pictures = read_class_folders(list(filter(is_picture, files)))
+    pictures = read_class_folders(listing, classes)
     if len({sample.label for sample in pictures.samples}) > 1:
         return pictures
-    if stroke_files := list(filter(is_stroke_file, files)):
-        return read_stroke_files(stroke_files)
-    if idx_files := list(filter(is_idx, files)):
-        return read_idx(idx_files)
-    if tables := [file for file in files if is_table(file, alone=len(files) == 1)]:
-        return read_tables(tables, label_column)
+    for is_of_kind, read in (
+        (is_stroke_file, read_stroke_files),
+        (is_idx, read_idx),
+        (partial(is_table, alone=len(files) == 1), partial(read_tables, label_column=label_column)),
+    ):
+        if chosen := list(filter(is_of_kind, files)):
+            found = read(chosen)
+            others = [file.name for file in files if not is_of_kind(file)]
+            return Found(
+                found.samples, [*found.notes, *passed_over("files of other kinds", others)]
+            )
+    if pictures.samples:
+        return pictures
     if any(map(is_picture, files)):
         raise DataError(f"Put the pictures of {path} in a folder per class, two classes or more.")
     raise DataError(
@@ -116,20 +176,10 @@ def _find(path: Path, files: list[File], label_column: str | None) -> Found:
     )
 
 
-@contextmanager
-def _blaming(sample: Sample) -> Iterator[None]:
-    try:
-        yield
-    except DataError:
-        raise
-    except InputError as error:
-        raise DataError(f"{sample.place}: {error}") from None
-
-
 def _fitting_framing(samples: Sequence[Sample]) -> Framing:
     thicknesses = []
     for sample in samples[:: len(samples) // _LOOKED_AT + 1]:
-        with _blaming(sample):
+        with blaming(sample.place):
             picture = read_source(sample.load())
         if not isinstance(picture, np.ndarray):
             return DOODLE
@@ -146,10 +196,11 @@ def _thickness(ink: np.ndarray, side: int = 64) -> float:
     return 2 * float(cv2.distanceTransform(mask, cv2.DIST_L2, 3).max()) / side
 
 
-def _framed(sample: Sample, framing: Framing) -> Any | None:
-    """Return a sample as a `Split` keeps it: a small image, or one drawing."""
-    with _blaming(sample):
-        crop = framing.crop(sample.load())
+def _framed(drawing: Strokes | np.ndarray, framing: Framing) -> Any | None:
+    if isinstance(drawing, np.ndarray):
+        crop = framing.crop_picture(drawing)
+    else:
+        crop = framing.crop_strokes(drawing) if drawing else None
     if crop is None:
         return None
     return Drawings.pack([crop[0]]) if framing is DOODLE else as_images(framing.maps([crop]))[0]

@@ -1,7 +1,6 @@
 """Number a user's classes, and share their samples among the three splits."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -9,6 +8,7 @@ import numpy as np
 
 from recognizer.datasets.own.samples import Sample
 from recognizer.errors import DataError
+from recognizer.walking import natural_order
 
 MAX_CLASSES = 1_000
 LEAST_PER_CLASS = 3  # one for each split
@@ -29,11 +29,7 @@ def labels_of(samples: Sequence[Sample]) -> tuple[str, ...]:
     if len(counts) < 2:
         found = f"only {next(iter(counts))!r}" if counts else "no sample"
         raise DataError(f"Training needs at least two classes, but the data has {found}.")
-    return tuple(sorted(counts, key=_natural_order))
-
-
-def _natural_order(label: str) -> tuple[str, str]:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), label.casefold()), label
+    return tuple(sorted(counts, key=natural_order))
 
 
 def split_rows(classes: np.ndarray, parts: np.ndarray, seed: int) -> dict[str, np.ndarray]:

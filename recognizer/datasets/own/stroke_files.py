@@ -7,9 +7,10 @@ from typing import cast
 
 from recognizer.datasets import ndjson
 from recognizer.datasets.own.files import File
-from recognizer.datasets.own.samples import Found, Sample, with_parts
-from recognizer.errors import DataError, InputError
+from recognizer.datasets.own.samples import Found, Sample, blaming, with_parts
+from recognizer.errors import DataError
 from recognizer.ink.sources import Source
+from recognizer.walking import passed_over
 
 
 def is_stroke_file(file: File) -> bool:
@@ -17,13 +18,12 @@ def is_stroke_file(file: File) -> bool:
 
 
 def read_stroke_files(files: Sequence[File]) -> Found:
-    samples = []
+    samples, empty = [], []
     for file, part in with_parts(files):
-        with file.opener() as stream:
-            try:
-                lines = list(ndjson.lines(cast(BufferedIOBase, stream), file.name.name))
-            except InputError as error:
-                raise DataError(f"{file.name}: {error}") from None
+        with file.opener() as stream, blaming(str(file.name)):
+            lines = list(ndjson.lines(cast(BufferedIOBase, stream), file.name.name))
+        if not lines:
+            empty.append(file.name)
         words = [_word(line, f"{file.name}, line {number}") for number, line in lines]
         stand_in = file.name.name.split(".")[0] if len(files) > 1 and not any(words) else None
         for (number, line), word in zip(lines, words, strict=True):
@@ -32,14 +32,12 @@ def read_stroke_files(files: Sequence[File]) -> Found:
                 raise DataError(f'{place}: The line has no "word" to say what it shows.')
             # Lines are kept as text, which takes a tenth of the memory of their parsed lists.
             samples.append(Sample(label, partial(_drawing, line), place, part))
-    return Found(samples)
+    return Found(samples, passed_over("empty files", empty))
 
 
 def _word(line: bytes, place: str) -> str:
-    try:
+    with blaming(place):
         return (ndjson.parse(line).word or "").strip()
-    except InputError as error:
-        raise DataError(f"{place}: {error}") from None
 
 
 def _drawing(line: bytes) -> Source:

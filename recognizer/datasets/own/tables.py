@@ -10,6 +10,7 @@ from functools import partial
 from itertools import chain, islice
 from operator import itemgetter
 
+import charset_normalizer
 import numpy as np
 
 from recognizer.datasets.own import table_layout as layout
@@ -17,8 +18,10 @@ from recognizer.datasets.own.files import File
 from recognizer.datasets.own.samples import Found, Sample, with_parts
 from recognizer.errors import DataError
 
+MAX_BYTES = 3_000_000_000  # room for a million rows of 28 x 28 pixels
 MAX_ROW_LENGTH = 10_000_000  # characters; 512 x 512 pixels written in full are 6.5 million
 _OPENING = 50  # the lines that the layout is judged by
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]  # what spreadsheets save
 
 Row = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells."""
@@ -33,15 +36,13 @@ def read_tables(files: Sequence[File], label_column: str | None) -> Found:
     """Among several tables, those without labelled pixels are passed over, as Kaggle's test.csv."""
     read, notes = {}, []
     for file in files:
-        with file.open() as stream:
-            try:
-                read[file] = _read(io.TextIOWrapper(stream, "utf-8-sig", newline=""), label_column)
-            except layout.NotPixels as error:
-                notes.append(f"{file.name}: {error}")
-            except UnicodeDecodeError:
-                raise DataError(f"{file.name} is not UTF-8 text. Save it as CSV UTF-8.") from None
-            except DataError as error:
-                raise DataError(f"{file.name}: {error}") from None
+        text = _text(file)
+        try:
+            read[file] = _read(text, label_column)
+        except layout.NotPixels as error:
+            notes.append(f"{file.name}: {error}")
+        except DataError as error:
+            raise DataError(f"{file.name}: {error}") from None
     if not read:
         raise DataError(notes[0])
     samples = [
@@ -50,6 +51,16 @@ def read_tables(files: Sequence[File], label_column: str | None) -> Found:
         for row, label, picture in read[file]
     ]
     return Found(samples, [f"Passed over {note}" for note in notes])
+
+
+def _text(file: File) -> io.TextIOWrapper:
+    # A table is mostly digits and separators, which the default threshold takes for noise.
+    match = charset_normalizer.from_bytes(
+        file.read(MAX_BYTES), cp_isolation=_ENCODINGS, threshold=math.inf
+    ).best()
+    if match is None:
+        raise DataError(f"{file.name} is not text in a known encoding. Save it as CSV UTF-8.")
+    return io.TextIOWrapper(io.BytesIO(match.output()), "utf-8-sig", newline="")
 
 
 def _read(text: io.TextIOWrapper, wanted: str | None) -> list[tuple[int, str, np.ndarray]]:
