@@ -5,6 +5,8 @@ import typer
 
 from recognizer.locations import ROOT, TASK_VARIABLE
 
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
 
 def app(
     port: Annotated[
@@ -16,6 +18,7 @@ def app(
     ] = None,
 ) -> None:
     """Run the app."""
+    from streamlit import net_util
     from streamlit.web import cli as streamlit
 
     if task is not None:
@@ -24,4 +27,8 @@ def app(
         read_folder(folder_of(task))  # a bad folder is reported here, not in the browser
         os.environ[TASK_VARIABLE] = task
     options = [f"--server.address={host}", *([f"--server.port={port}"] if port else [])]
+    if host in _EVERY_ADDRESS:
+        # Left to itself, a headless Streamlit asks amazonaws.com for the machine's public address.
+        os.environ.setdefault("STREAMLIT_BROWSER_SERVER_ADDRESS", "localhost")
+        typer.echo(f"On other machines, put {net_util.get_internal_ip()} in place of localhost.")
     streamlit.main(["run", str(ROOT / "app.py"), *options], prog_name="streamlit")
