@@ -137,7 +137,7 @@ def test_the_vote_is_explained_with_the_mean_that_it_takes(task):
     formulas = [item.value for item in visit("models", task, "How they work").latex]
     assert len(formulas) == len(recognizer.load(task).models) + 1
     geometric = recognizer.load(task).pool().geometric
-    assert (r"\prod_m" in formulas[-1], r"\sum_m" in formulas[-1]) == (geometric, not geometric)
+    assert (r"\prod_m" in formulas[0], r"\sum_m" in formulas[0]) == (geometric, not geometric)
 
 
 def test_a_long_name_keeps_both_its_ends_in_a_chart():
@@ -238,3 +238,13 @@ def test_clicking_a_cell_shows_it_and_a_table_downloads(server, page):
     with page.expect_download() as saved:
         page.get_by_role("button", name="Download the whole matrix").click()
     assert saved.value.path().read_text("utf-8-sig").startswith("True class,0,1,2")
+
+
+@pytest.mark.parametrize("name", ["data", "models"])
+def test_a_report_of_format_1_fills_every_section(name, monkeypatch):
+    folder = ROOT / "tests" / "files" / "folder-v2"
+    report = read_report(folder)
+    assert [card.answers.right.sum() for card in report.models.values()] == [27, 30, 30]
+    assert report.summary.prototypes.shape == (97, 28, 28)
+    monkeypatch.setenv(TASK_VARIABLE, str(folder))
+    assert not any(app.error for app in every_section(name, folder))

@@ -229,7 +229,7 @@ def chart(
 
 def table(frame: pd.DataFrame, name: str, **options: Any) -> None:
     """Show a table, with a button that downloads it as ``<name>.csv``."""
-    st.dataframe(frame, hide_index=True, **options)
+    st.dataframe(frame, hide_index=True, placeholder="–", **options)
     csv_button(lambda: frame, name)
 
 

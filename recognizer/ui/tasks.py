@@ -3,11 +3,11 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import streamlit as st
 
 from recognizer.errors import InputError
+from recognizer.ink.framing import Crop
 from recognizer.locations import TASK_VARIABLE, built_in_tasks
 from recognizer.tasks import Ability, can
 from recognizer.ui.text import plain
@@ -62,10 +62,10 @@ def _task_keys() -> list[str]:
     return list(dict.fromkeys([*filter(None, [first]), *built_in_tasks()]))
 
 
-def last_drawing(task: LoadedTask) -> Any | None:
+def last_drawing(task: LoadedTask) -> Crop | None:
     """Return the visitor's last drawing as a crop: pass ``[crop]`` to `Recognizer.features`."""
     return st.session_state.get("last_drawings", {}).get(task.key)
 
 
-def keep_drawing(task: LoadedTask, crop: Any) -> None:
+def keep_drawing(task: LoadedTask, crop: Crop) -> None:
     st.session_state.setdefault("last_drawings", {})[task.key] = crop

@@ -106,6 +106,7 @@ class Board:
             format_func=lambda name: cards[name].title,
             max_selections=len(_MODEL_COLOURS),
             help="At first, the most accurate ones and those added last.",
+            wrap=True,
             key=self.key("models"),
             persist_state="session",
         )
@@ -148,9 +149,9 @@ Section = Callable[[Board], None]
 def show_dashboard(name: str, sections: Callable[[Board], Mapping[str, Section]]) -> None:
     """Show the task switch and a tab for each section. Only the open one is drawn."""
     with centred(1200):
-        switch, notes = st.columns([1, 2], vertical_alignment="center")
-        with switch:
+        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             task = choose_task()
+            notes = st.container()
         board = _open_board(task)
         notes.caption(plain(" ".join(board.report.notes)))
         shown = sections(board)

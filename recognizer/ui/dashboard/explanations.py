@@ -27,7 +27,8 @@ _ADDED = "This model was added to the folder. It votes and is scored in the same
 
 def explanations(board: Board) -> None:
     pool = board.task.recognizer.pool()
-    for number, (name, card) in enumerate(board.report.models.items()):
+    *members, vote = board.report.models.items()
+    for number, (name, card) in enumerate([vote, *members]):
         if number % 2 == 0:
             columns = st.columns(2)
         with columns[number % 2].container(border=True, height="stretch"):
