@@ -105,6 +105,12 @@ def test_ndjson_is_read_simplified_or_raw_and_as_windows_saves_it(name):
     ]
 
 
+def test_a_raw_row_of_two_points_is_not_ambiguous_and_a_row_may_list_points():
+    rows = [[[[50, 50], [0, 100], [0, 120]]], [[[0, 0], [60, 0], [20, 100]]]]
+    Path("rows.ndjson").write_text("\n".join(json.dumps({"drawing": row}) for row in rows))
+    assert [row["label"] for row in records(run("predict", "rows.ndjson", "--json"))] == ["1", "7"]
+
+
 BAD_ROWS = {
     "not JSON": b'{"drawing": [[[1, 2',
     "nested too deeply": b"[" * 100_000,

@@ -19,7 +19,7 @@ MAX_LINE_BYTES = 16_000_000
 class Row:
     """One line of a file: ``{"word": label, "drawing": [[xs, ys], ...]}``."""
 
-    drawing: list[Any]  # as written; `as_strokes` checks it
+    drawing: list[Any]  # not yet checked
     word: str | None
 
 
@@ -49,12 +49,23 @@ def parse(line: bytes) -> Row:
     except RecursionError:
         raise InputError("The line is nested too deeply to be a drawing.") from None
     except ValueError as error:
-        raise InputError(f"The line is not JSON ({getattr(error, 'msg', error)}).") from None
+        cause = getattr(error, "msg", error)
+        raise InputError(f"The line is not JSON ({cause}). Each holds one whole drawing.") from None
     fields = row if isinstance(row, dict) else {"drawing": row}
     drawing, word = fields.get("drawing"), fields.get("word")
     if not isinstance(drawing, list):
         raise InputError('The line has no "drawing": [[xs, ys], ...].')
-    return Row(drawing, None if word is None else str(word))
+    return Row(_without_times(drawing), None if word is None else str(word))
+
+
+def _without_times(drawing: list[Any]) -> list[Any]:
+    """A raw row's clock starts at 0. Anywhere else, its short strokes could be three points."""
+    match drawing:
+        case [[list(), list(), [0, *_]], *_] if all(
+            isinstance(stroke, list) and len(stroke) == 3 for stroke in drawing
+        ):
+            return [stroke[:2] for stroke in drawing]
+    return drawing
 
 
 def rows(file: BufferedIOBase, name: str | Path) -> Iterator[tuple[int, Row]]:

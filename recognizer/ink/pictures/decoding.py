@@ -168,6 +168,8 @@ def _from_image(image: Image.Image) -> np.ndarray:
 def _from_array(array: np.ndarray) -> np.ndarray:
     if array.dtype.kind not in "buif":
         raise InputError(f"An array of type {array.dtype} is not a picture.")
+    if not array.size:
+        raise InputError("The picture has no pixels.")
     array = _channels_last(array)
     _check_pixels(array.shape[1], array.shape[0])
     is_bytes = array.dtype == np.uint8 and array.max() != 1  # not a mask of 0 and 1

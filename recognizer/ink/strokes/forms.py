@@ -37,7 +37,7 @@ def as_strokes(drawing: Any) -> Strokes:
         except (TypeError, ValueError, OverflowError):
             raise InputError(f"Stroke {number} has a coordinate that is not a number.") from None
         if not (np.abs(points) < 1e15).all():
-            raise InputError(f"Stroke {number} has a coordinate that is NaN, infinite or absurd.")
+            raise InputError(f"Stroke {number} has a missing, NaN, infinite or absurd coordinate.")
         if len(points):
             strokes.append(points)
     return strokes
@@ -155,12 +155,14 @@ def _times_say_by_point(strokes: list[Any]) -> bool:
 
 
 def _clock_likeness(times: np.ndarray, coordinates: np.ndarray) -> int:
-    """0 if the times run backwards, 2 if they start at zero, 3 if far too large to be places."""
+    """0 if the times run backwards, 1 if they rise, 2 if from zero, 3 if from far off the page."""
     start = times[0, 0]
-    if (np.diff(times) < 0).any():
+    if (times[:, 1:] < times[:, :-1]).any():
         return 0
     if start > _CLOCK_LEAD * np.abs(coordinates).max():
         return 3
     if not times[:, 0].any():  # a clock may start afresh with each stroke
         return 2
-    return 0 if (np.diff(times.ravel()) < 0).any() else 2 if start == 0 else 1
+    if (times[1:, 0] < times[:-1, -1]).any():
+        return 0
+    return 2 if start == 0 else 1
