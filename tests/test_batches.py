@@ -140,7 +140,7 @@ def test_a_cut_off_gzip_file_gives_the_rows_before_the_cut():
 def test_an_endless_line_is_refused(monkeypatch):
     monkeypatch.setattr(ndjson, "MAX_LINE_BYTES", 50)
     with pytest.raises(InputError, match="Line 1 is past the limit"):
-        list(ndjson.rows(io.BytesIO(line("0")), "rows.ndjson"))
+        list(ndjson.lines(io.BytesIO(line("0")), "rows.ndjson"))
 
 
 def test_answers_come_long_before_a_large_file_is_read(digits):

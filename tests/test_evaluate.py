@@ -31,8 +31,10 @@ def write(folder, seeds, shapes=SHAPES):
 @pytest.fixture(scope="module")
 def models(tmp_path_factory):
     root = tmp_path_factory.mktemp("evaluate")
-    data = write(root / "data", range(10))
-    run("train", "--data", data, "--out", root / "models", "--no-networks", "--seed", 3)
+    write(root / "data" / "anna", range(5))
+    write(root / "data" / "ben", range(5, 10))
+    options = "--classes", "inner", "--no-networks", "--seed", 3
+    run("train", "--data", root / "data", "--out", root / "models", *options)
     return root / "models"
 
 

@@ -30,6 +30,11 @@ class FramingName(StrEnum):
     object = "object"
 
 
+class ClassLevel(StrEnum):
+    outer = "outer"
+    inner = "inner"
+
+
 def train(
     task: Annotated[
         str | None,
@@ -55,6 +60,10 @@ def train(
     label_column: Annotated[
         str | None, typer.Option(help="For a CSV that leaves it open: first, last, or a name.")
     ] = None,
+    classes: Annotated[
+        ClassLevel | None,
+        typer.Option(help="Where folders hold the same subfolders: which are the classes."),
+    ] = None,
     framing: Annotated[
         FramingName | None,
         typer.Option(help="Treat --data as ink or as filled things [default: judged by the data]."),
@@ -69,8 +78,8 @@ def train(
     """
     only = only or []
     if task is not None and data is None:
-        if label_column or framing or not networks:
-            raise InputError("--label-column, --framing and --no-networks go with --data.")
+        if label_column or classes or framing or not networks:
+            raise InputError("--label-column, --classes, --framing and --no-networks go with --data.")
         out = out or Path("trained", task.lower())
         if task.lower() not in _EXTRAS:
             _train_built_in(task, out, seed, overwrite, only)
@@ -79,7 +88,7 @@ def train(
         else:
             _train_extra(*_EXTRAS[task.lower()], out, seed, overwrite)
     elif task is None and data is not None and out is not None:
-        _train_own(data, out, seed, overwrite, only, label_column, framing, networks)
+        _train_own(data, out, seed, overwrite, only, label_column, classes, framing, networks)
     else:
         raise InputError(f"Give a task ({TASK_NAMES}), or --data PATH --out FOLDER.")
 
@@ -110,6 +119,7 @@ def _train_own(
     overwrite: bool,
     only: list[str],
     label_column: str | None,
+    classes: str | None,
     framing: str | None,
     networks: bool,
 ) -> None:
@@ -131,6 +141,7 @@ def _train_own(
             data,
             framing=FRAMINGS[framing] if framing else None,
             label_column=label_column,
+            classes=classes,
             seed=seed,
             progress=partial(progress, "Reading the samples"),
         )

@@ -66,12 +66,3 @@ def _without_times(drawing: list[Any]) -> list[Any]:
         ):
             return [stroke[:2] for stroke in drawing]
     return drawing
-
-
-def rows(file: BufferedIOBase, name: str | Path) -> Iterator[tuple[int, Row]]:
-    """Yield each row with its line number, and stop at the first bad one with an `InputError`."""
-    for number, line in lines(file, name):
-        try:
-            yield number, parse(line)
-        except InputError as error:
-            raise InputError(f"Line {number}: {error}") from None

@@ -73,6 +73,8 @@ def _are_channels(planes: np.ndarray) -> bool:
     """The colours of one picture have their edges in the same places."""
     step = max(planes.shape) // 256 + 1
     small = planes[:, ::step, ::step].astype(float)
+    if not np.isfinite(small).all():
+        return True  # `decode` names the cause
     edges = np.hstack([np.diff(small, axis=axis).reshape(len(small), -1) for axis in (1, 2)])
     strengths = np.linalg.norm(edges, axis=1)
     clear = strengths > _FAINT * strengths.max()

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
@@ -21,7 +20,7 @@ from recognizer.datasets.own.stroke_files import is_stroke_file, read_stroke_fil
 from recognizer.datasets.own.tables import is_table, read_tables
 from recognizer.errors import DataError
 from recognizer.ink.downsampling import resized
-from recognizer.ink.framing import CHARACTER, DOODLE, OBJECT, Framing
+from recognizer.ink.framing import CHARACTER, DOODLE, OBJECT, Framing, Lines
 from recognizer.ink.sources import read_source
 from recognizer.ink.strokes.drawings import Drawings, Strokes
 from recognizer.walking import natural_order, passed_over
@@ -34,7 +33,10 @@ _FRAMED_AS = {CHARACTER: "characters", DOODLE: "line drawings", OBJECT: "filled 
 
 
 class OwnSplit(Split):
-    """Users change their pictures and keep the labels, so the fingerprint covers every sample."""
+    """Users change their pictures and keep the labels, so the fingerprint covers every sample.
+
+    Released reports hold this value, so it must be worked out as it always was.
+    """
 
     @cached_property
     def fingerprint(self) -> str:
@@ -51,7 +53,7 @@ class FramedSamples:
 
     framing: Framing
     samples: list[Sample]
-    inks: list[Any]  # each as a `Split` keeps it: a small image, or one drawing
+    inks: list[np.ndarray | Drawings]  # each as a `Split` keeps it: a small image, or one drawing
     digests: list[str]  # of each as it was given, so that its name and the framing may change
     notes: list[str]
 
@@ -75,7 +77,8 @@ class FramedSamples:
         splits = {}
         for name, own in rows.items():
             inks = [self.inks[row] for row in own]
-            joined = Drawings.join(inks) if self.framing is DOODLE else np.stack(inks)
+            drawings = [ink for ink in inks if isinstance(ink, Drawings)]
+            joined = Drawings.join(drawings) if drawings else np.array(inks)
             splits[name] = OwnSplit(joined, classes[own], {"Own data": slice(0, len(own))})
         digests = {name: [self.digests[row] for row in own] for name, own in rows.items()}
         return Corpus(
@@ -196,11 +199,13 @@ def _thickness(ink: np.ndarray, side: int = 64) -> float:
     return 2 * float(cv2.distanceTransform(mask, cv2.DIST_L2, 3).max()) / side
 
 
-def _framed(drawing: Strokes | np.ndarray, framing: Framing) -> Any | None:
+def _framed(drawing: Strokes | np.ndarray, framing: Framing) -> np.ndarray | Drawings | None:
     if isinstance(drawing, np.ndarray):
         crop = framing.crop_picture(drawing)
     else:
         crop = framing.crop_strokes(drawing) if drawing else None
     if crop is None:
         return None
-    return Drawings.pack([crop[0]]) if framing is DOODLE else as_images(framing.maps([crop]))[0]
+    if isinstance(crop, Lines):
+        return Drawings.pack([crop.strokes])
+    return as_images(framing.maps([crop]))[0]
