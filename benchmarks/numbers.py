@@ -5,11 +5,11 @@ import time
 import numpy as np
 
 import recognizer
-from benchmarks.camera import coverage_of, photograph
 from benchmarks.composing import DIGIT_HEIGHT, drawn_number, written_number
 from benchmarks.table import chosen_split, row
 from recognizer.datasets import pendigits, swiss
 from recognizer.datasets.cache import data_folder
+from tests.camera import coverage_of, photograph
 
 
 def _photographed(scans, random, touching):

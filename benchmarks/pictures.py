@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 import recognizer
-from benchmarks.camera import coverage_of, photograph
 from benchmarks.table import chosen_split, row
 from recognizer.datasets import swiss
 from recognizer.datasets.cache import data_folder
+from tests.camera import coverage_of, photograph
 
 _SCAN_DIGIT_HEIGHT = 55
 _SHEETS, _BLANKS = 400, 100

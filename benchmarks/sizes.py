@@ -13,7 +13,6 @@ import numpy as np
 import psutil
 
 import recognizer
-from benchmarks.camera import photograph
 from benchmarks.composing import DIGIT_HEIGHT, drawn_number
 from benchmarks.players import split_drawings
 from benchmarks.speed import median_ms
@@ -22,6 +21,7 @@ from recognizer.datasets import pendigits
 from recognizer.datasets.cache import data_folder
 from recognizer.ink.strokes.forms import as_strokes
 from recognizer.ink.strokes.geometry import render
+from tests.camera import photograph
 
 
 def both(title, call, usual, tenfold):

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 import recognizer
-from benchmarks.camera import photograph
 from recognizer.ink.pictures.extraction import find_ink, find_writing
+from tests.camera import photograph
 from tests.test_pictures import likeness
 from tests.writing import ink_of, picture_of, strokes_of
 
