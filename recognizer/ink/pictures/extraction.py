@@ -27,6 +27,7 @@ class Writing:
     top: int
     step: int  # the picture's pixels to one of the map's
     photographed: bool
+    left_out: bool = False  # whether a mark that may well be writing is missing from the map
 
 
 def find_ink(picture: np.ndarray) -> np.ndarray | None:
