@@ -28,11 +28,16 @@ def write(folder, seeds, shapes=SHAPES):
     return folder
 
 
+def write_by_writer(folder):
+    write(folder / "anna", range(5))
+    write(folder / "ben", range(5, 10))
+    return folder
+
+
 @pytest.fixture(scope="module")
 def models(tmp_path_factory):
     root = tmp_path_factory.mktemp("evaluate")
-    write(root / "data" / "anna", range(5))
-    write(root / "data" / "ben", range(5, 10))
+    write_by_writer(root / "data")
     options = "--classes", "inner", "--no-networks", "--seed", 3
     run("train", "--data", root / "data", "--out", root / "models", *options)
     return root / "models"
@@ -73,9 +78,10 @@ def test_the_models_labels_tell_the_classes_from_the_writers(models, tmp_path):
 
 
 def test_an_earlier_folder_gives_no_false_figure(unlisted, tmp_path):
-    data = write(tmp_path / "data", range(10))
-    result = run("evaluate", unlisted, "--data", data)
+    result = run("evaluate", unlisted, "--data", write_by_writer(tmp_path / "same"))
     assert result.stderr.endswith("Scoring 3 of 30 samples; the other 27 were learned from.\n")
+    data = write(tmp_path / "rearranged", range(10))
+    assert "taken for theirs by its size" in run("evaluate", unlisted, "--data", data).stderr
     with pytest.raises(InputError, match="may hold many of them"):
         run("evaluate", unlisted, "--data", write(data, [50], ["box"]))
     result = run("evaluate", unlisted, "--data", write(tmp_path / "fresh", range(20, 25)))

@@ -79,7 +79,9 @@ def train(
     only = only or []
     if task is not None and data is None:
         if label_column or classes or framing or not networks:
-            raise InputError("--label-column, --classes, --framing and --no-networks go with --data.")
+            raise InputError(
+                "--label-column, --classes, --framing and --no-networks go with --data."
+            )
         out = out or Path("trained", task.lower())
         if task.lower() not in _EXTRAS:
             _train_built_in(task, out, seed, overwrite, only)

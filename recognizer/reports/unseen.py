@@ -72,7 +72,10 @@ def _seen(folder: Path, samples: FramedSamples) -> _Seen:
         with suppress(DataError):  # too little to have been trained on
             corpus = samples.corpus(_seed(folder))
             if _counts(corpus) == counts:
-                guess = f"{unknown}; this data is taken for theirs by its size. {_SCORE_ALL}"
+                guess = (
+                    f"{unknown}, so this data is taken for theirs by its size. If files were "
+                    f"renamed or replaced since, the scores are too high. {_SCORE_ALL}"
+                )
                 is_certain = corpus["test"].fingerprint == fingerprint
                 return _Seen.of(corpus.digests, "" if is_certain else guess)
         if 2 * len(samples.digests) > sum(map(sum, counts.values())):
