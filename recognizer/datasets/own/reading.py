@@ -109,7 +109,7 @@ def read_samples(
     label_column: str | None,
     classes: str | None,
     progress: Callable[[int, int], None],
-    check: Callable[[Sequence[Sample]], object] = len,
+    check: Callable[[Sequence[Sample]], object] = lambda samples: None,
 ) -> FramedSamples:
     """Read and frame the data at ``path``. ``check`` may refuse it before the slow part."""
     with files_in(path) as listing:

@@ -122,9 +122,9 @@ def _unlikeness(cells: Sequence[str], neighbour: np.ndarray) -> float:
     """
     if len(set(cells)) == 1:
         return 0
-    values = np.sort([number(cell) for cell in cells])
+    values = np.array([number(cell) for cell in cells])
     if np.isnan(values).mean() > 0.1:
         return math.inf
-    levels = np.union1d(values, neighbour)
-    below = [np.searchsorted(column, levels, "right") for column in (values, np.sort(neighbour))]
-    return float(np.abs(below[0] - below[1]).max() / len(cells))
+    from scipy.stats import ks_2samp  # slow to import, and needed only where no name tells
+
+    return float(ks_2samp(values, neighbour, nan_policy="omit", method="asymp").statistic)
