@@ -13,6 +13,8 @@ from recognizer.errors import InputError
 
 if TYPE_CHECKING:
     from recognizer.loading import load
+    from recognizer.own_models.adding import add_model
+    from recognizer.own_models.samples import samples
     from recognizer.reading import read_number
     from recognizer.teaching import teach
     from recognizer.voting.prediction import Prediction
@@ -21,10 +23,21 @@ if TYPE_CHECKING:
 # ONNX Runtime reads this when it is first imported; its official builds otherwise send telemetry.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
-__all__ = ["InputError", "Prediction", "Recognizer", "load", "read_number", "teach"]
+__all__ = [
+    "InputError",
+    "Prediction",
+    "Recognizer",
+    "add_model",
+    "load",
+    "read_number",
+    "samples",
+    "teach",
+]
 
 # Imported on first use, so that `recognizer --help` does not wait for NumPy.
 _HOMES = {
+    "add_model": "own_models.adding",
+    "samples": "own_models.samples",
     "load": "loading",
     "read_number": "reading",
     "teach": "teaching",

@@ -1,5 +1,6 @@
 """Samples turned into the numbers that the models read."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from recognizer.features.hog import hog
 from recognizer.features.segments import segments
 from recognizer.ink.downsampling import deskewed
-from recognizer.ink.framing import Framing
+from recognizer.ink.framing import Crop, Framing
 from recognizer.ink.strokes.drawings import Drawings
 from recognizer.ink.strokes.pen import with_pen_channels
 from recognizer.ink.strokes.raster import SHAPE_CHANNELS
@@ -23,6 +24,12 @@ class Features:
         self.maps = maps
         self.strokes = strokes  # what the maps were drawn from, where a pen made them
         self._framing = framing
+
+    @classmethod
+    def of(cls, crops: Sequence[Crop], framing: Framing) -> "Features":
+        drawn = [strokes for crop in crops if (strokes := framing.pen_strokes(crop))]
+        packed = Drawings.pack(drawn) if len(drawn) == len(crops) else None
+        return cls(framing.maps(crops), framing, packed)
 
     def __len__(self) -> int:
         return len(self.maps)

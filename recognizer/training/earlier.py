@@ -9,7 +9,7 @@ from recognizer.reports.class_scores import CLASS_SCORES
 from recognizer.reports.report import ARRAYS, FACTS
 from recognizer.reports.writing import RECORDS, read_records
 from recognizer.stored import read_checked
-from recognizer.training.fitting import Member
+from recognizer.training.fitting import Member, Record
 from recognizer.voting.folder import MANIFEST, TEMPLATES, VALIDATION, read_manifest
 
 
@@ -24,11 +24,15 @@ def written_files(folder: Path) -> set[str]:
     return {*listed, MANIFEST, RECORDS, LEARNED, CLASS_SCORES, FACTS, ARRAYS}
 
 
+def records_in(folder: Path) -> dict[str, Record]:
+    return read_records(folder) if (folder / RECORDS).exists() else {}
+
+
 def members_in(folder: Path, corpus: Corpus) -> dict[str, Member]:
     """Return the folder's undamaged models, if they are for the corpus's labels and framing."""
     try:
         manifest = read_manifest(folder)
-        records = read_records(folder) if (folder / RECORDS).exists() else {}
+        records = records_in(folder)
     except InputError:
         return {}
     if (tuple(manifest["labels"]), manifest["framing"]) != (corpus.labels, corpus.framing.name):
@@ -36,16 +40,9 @@ def members_in(folder: Path, corpus: Corpus) -> dict[str, Member]:
     members = {}
     for entry in manifest["models"]:
         name, file = entry["name"], f"{entry['name']}.onnx"
-        unknown = {
-            "recipe": "",
-            "seed": 0,
-            "seconds": 0.0,
-            "samples": len(corpus["train"]),
-            "curve": [],
-        }
         with suppress(InputError, OSError):
             graph = read_checked(folder / file, manifest["sha256"][file])
             members[name] = Member(
-                name, entry["title"], entry["view"], graph, records.get(name, unknown)
+                name, entry["title"], entry["view"], graph, records.get(name, {})
             )
     return members

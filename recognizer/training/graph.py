@@ -20,6 +20,7 @@ class Graph:
         self._feature_count = feature_count
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
+        self._included: onnx.ModelProto | None = None
 
     def __call__(self, operator: str, *inputs: Any, **attributes: Any) -> str:
         """Return the name of the result. An input is such a name, or a constant."""
@@ -37,6 +38,13 @@ class Graph:
         narrowed = array.astype(np.float32) if array.dtype == np.float64 else array
         self._constants.append(numpy_helper.from_array(narrowed, name))
         return name
+
+    def include(self, model: onnx.ModelProto, inputs: dict[str, str]) -> None:
+        """Run one other model, its inputs fed by these values. Its versions become this graph's."""
+        self._nodes += [helper.make_node("Identity", [fed], [name]) for name, fed in inputs.items()]
+        self._nodes += model.graph.node
+        self._constants += model.graph.initializer
+        self._included = model
 
     def affine(self, value: str, weights: np.ndarray, bias: np.ndarray) -> str:
         return self("Add", self("MatMul", value, weights), bias)
@@ -57,6 +65,13 @@ class Graph:
             for name, width in ((self.input, self._feature_count), ("scores", classes))
         ]
         graph = helper.make_graph(self._nodes, "model", ends[0], ends[1], self._constants)
+        if other := self._included:
+            return helper.make_model(
+                graph,
+                opset_imports=other.opset_import,
+                ir_version=max(other.ir_version, _IR_VERSION),
+                functions=other.functions,
+            )
         opsets = [helper.make_opsetid("", OPSET)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
 

@@ -10,7 +10,6 @@ from recognizer.errors import InputError
 from recognizer.features import Features
 from recognizer.ink.framing import Crop, Framing
 from recognizer.ink.sources import Source
-from recognizer.ink.strokes.drawings import Drawings
 from recognizer.voting.batching import in_batches
 from recognizer.voting.calibration import ValidationOpinions
 from recognizer.voting.model import Model
@@ -72,9 +71,7 @@ class Recognizer:
         return answers
 
     def features(self, crops: Sequence[Crop]) -> Features:
-        drawn = [strokes for crop in crops if (strokes := self.framing.pen_strokes(crop))]
-        packed = Drawings.pack(drawn) if len(drawn) == len(crops) else None
-        return Features(self.framing.maps(crops), self.framing, packed)
+        return Features.of(crops, self.framing)
 
     def predict_features(
         self, features: Features, voters: Iterable[str] | None = None
