@@ -50,8 +50,11 @@ def recognize() -> None:
 with page:
     # Containers hold each part's place, so that the pad is not rebuilt when a warning comes.
     warnings, live, heading, cards, unseen = (st.container() for _ in range(5))
-with heading, st.container(horizontal=True, vertical_alignment="center"):
-    with st.container(gap=None):
+row = heading.container(
+    horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+)
+with row:
+    with st.container(gap=None, width=320):  # fixed, so that Undo stays under the finger
         st.subheader("Your classes", anchor=False)
         keep_in_browser(bench)
     board.board("teach-history", board.history_html(bench), width="content")

@@ -172,7 +172,7 @@ class OneTab(RuleBasedStateMachine):
     def save(self):
         items = file_format.loads(self.bench.file_text())
         assert items == [(name, one) for name, own in self.now for one in (None, *own)]
-        self.bench.mark_saved(self.bench.fingerprint)
+        self.bench.mark_saved(self.bench.history.fingerprint)
         self.saved = self.now
 
     @rule()

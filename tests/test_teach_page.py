@@ -202,6 +202,21 @@ def test_files_add_to_the_work_and_tabs_share_it(page, server):
     expect(examples(other)).to_have_count(4)
 
 
+def test_tabs_that_do_not_hear_each_other_lose_nothing(page, server):
+    page.context.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
+    name_class(visit(page, server), "star")
+    expect(page.get_by_text(KEPT)).to_be_visible()
+    other = visit(page.context.new_page(), server)
+    other.get_by_role("button", name="Remove the class star").click()
+    name_class(other, "moon")
+    expect(other.get_by_text(KEPT)).to_be_visible()
+
+    page.bring_to_front()
+    add_drawing(page, "star", drawn("tick"))
+    expect_classes(page, "moon", "star")
+    expect(examples(page)).to_have_count(1)
+
+
 def test_a_full_or_damaged_store_is_reported_and_loses_nothing_else(page, server):
     visit(page, server)
     page.evaluate("""() => {

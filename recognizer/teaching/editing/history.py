@@ -5,6 +5,8 @@ entry for another. An entry is hidden while the step that removed it is done, or
 it is undone. Losing a step can therefore only bring entries back.
 """
 
+import hashlib
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +16,7 @@ from recognizer.teaching.examples import Example
 from recognizer.teaching.support_set import MAX_NAME_LENGTH, Item
 
 MAX_STEPS = 200
-MAX_HIDDEN = 20_000  # entries that are kept only for Undo
+MAX_HIDDEN = 12_000  # entries kept only for Undo; a little more than a full page
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,12 @@ def items_of(classes: Iterable[NamedClass]) -> list[Item]:
     return [(one.name, example) for one in classes for example in (None, *one.examples)]
 
 
+def fingerprint_of(classes: Iterable[NamedClass]) -> str:
+    """Equal for classes that would give the same file."""
+    content = [[one.name, [example.id for example in one.examples]] for one in classes]
+    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:24]
+
+
 @dataclass(frozen=True)
 class History:
     """Entries and steps are in the order of their numbers, and the undone steps come last."""
@@ -84,6 +92,10 @@ class History:
             taken.add(name)
             classes[class_id] = NamedClass(class_id, name, tuple(own))
         return classes
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.classes.values())
 
     @property
     def next_number(self) -> int:

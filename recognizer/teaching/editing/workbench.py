@@ -1,14 +1,12 @@
 """One visitor's work on the Teach page."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from recognizer.errors import InputError
 from recognizer.teaching import file_format
 from recognizer.teaching.editing import edits
-from recognizer.teaching.editing.history import History, NamedClass, Step, items_of
+from recognizer.teaching.editing.history import History, NamedClass, Step, fingerprint_of, items_of
 from recognizer.teaching.editing.sync import BrowserSync
 from recognizer.teaching.examples import Example
 from recognizer.teaching.support_set import Item, SupportSet, check_name, check_sizes
@@ -57,12 +55,8 @@ class Workbench:
         return self._recognizer
 
     @property
-    def fingerprint(self) -> str:
-        return _fingerprint(self.classes.values())
-
-    @property
     def is_unsaved(self) -> bool:
-        return bool(self.classes) and self.fingerprint != self.history.saved
+        return bool(self.classes) and self.history.fingerprint != self.history.saved
 
     def add_class(self, name: str) -> None:
         check_name(name)
@@ -80,8 +74,8 @@ class Workbench:
         """Add a file's classes, and return how many of its examples were new."""
         classes = edits.classes_of(items)
         added = self._add("open a file", classes)
-        if self.is_unsaved and _fingerprint(classes) == self.fingerprint:
-            self.mark_saved(self.fingerprint)
+        if self.is_unsaved and fingerprint_of(classes) == self.history.fingerprint:
+            self.mark_saved(self.history.fingerprint)
         return added
 
     def rename(self, class_id: str, name: str) -> None:
@@ -119,7 +113,7 @@ class Workbench:
         return file_format.dumps(items_of(self.classes.values()))
 
     def mark_saved(self, fingerprint: str) -> None:
-        """Note that the classes which had this `fingerprint` are in a file."""
+        """Note that the classes which had this fingerprint are in a file."""
         self._make(edits.mark_saved(fingerprint))
 
     def _make(self, edit: edits.Edit) -> None:
@@ -147,8 +141,3 @@ class Workbench:
 
 def _sizes(history: History) -> dict[str, int]:
     return {one.name: len(one.examples) for one in history.classes.values()}
-
-
-def _fingerprint(classes: Iterable[NamedClass]) -> str:
-    content = [[one.name, [example.id for example in one.examples]] for one in classes]
-    return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:24]

@@ -69,7 +69,7 @@ def _take(visit: Visit, action: list[Any], given: Sequence[Example]) -> None:
                 "number": visit.done,
                 "name": _FILE_NAME,
                 "text": bench.file_text(),
-                "fingerprint": bench.fingerprint,
+                "fingerprint": bench.history.fingerprint,
             }
         case ["saved", str(fingerprint)]:
             if visit.download and visit.download["fingerprint"] == fingerprint:

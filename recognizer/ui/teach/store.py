@@ -31,7 +31,7 @@ def _exchange(bench: Workbench, shown: tuple[Any, ...]) -> None:
         st.rerun()
     with st.container(gap=None):
         _store(key=_KEY, data=bench.sync.request(), on_report_change=hear)
-        st.caption(_status(bench))
+        st.markdown(f":small[{_status(bench)}]")  # a caption would fade the warning
 
 
 def _status(bench: Workbench) -> str:
@@ -42,8 +42,8 @@ def _status(bench: Workbench) -> str:
     else:
         kept = "Kept in this browser."
     if bench.is_unsaved:
-        return f"{kept} :orange[**Not saved to a file.**]"
-    return f"{kept} Saved to a file." if bench.classes else kept
+        return f":gray[{kept}] :orange[**Not saved to a file.**]"
+    return f":gray[{kept} Saved to a file.]" if bench.classes else f":gray[{kept}]"
 
 
 def warn_of_trouble(bench: Workbench) -> None:
