@@ -12,13 +12,13 @@ from recognizer.teaching.editing.workbench import Workbench
 from recognizer.teaching.examples import Example
 from recognizer.ui.teach import board, views
 
-LESSONS = 10
+TRIALS = 10
 random = np.random.default_rng(0)
 
 
-def lessons(drawings, digits):
+def recognizers(drawings, digits):
     """Yield recognizers that were each taught five random examples of every digit."""
-    for _ in range(LESSONS):
+    for _ in range(TRIALS):
         rows = {str(d): random.choice(np.flatnonzero(digits == d), 5, False) for d in range(10)}
         yield recognizer.teach(
             {label: [drawings[row] for row in own] for label, own in rows.items()}
@@ -26,11 +26,11 @@ def lessons(drawings, digits):
 
 
 def answers(taught, drawings, digits, count):
-    """Each lesson answers its own random share of the other writers' digits."""
+    """Each recognizer answers its own random share of the other writers' digits."""
     found, truth = [], []
-    for lesson in taught:
+    for one in taught:
         rows = random.choice(len(digits), count, replace=False)
-        found += lesson.predict_many([drawings[row] for row in rows])
+        found += one.predict_many([drawings[row] for row in rows])
         truth += digits[rows].tolist()
     right = np.mean(
         [answer.label == str(digit) for answer, digit in zip(found, truth, strict=True)]
@@ -39,7 +39,7 @@ def answers(taught, drawings, digits, count):
 
 
 def accuracy(data):
-    taught = list(lessons(*pendigits.read_split(data / "pendigits", "train")))
+    taught = list(recognizers(*pendigits.read_split(data / "pendigits", "train")))
     strokes, digits = pendigits.read_split(data / "pendigits", "test")
     right, doubted = answers(taught, strokes, digits, 700)
     print(
@@ -50,7 +50,7 @@ def accuracy(data):
 
     scans = swiss.read_split(data / "swiss-digits", "test")
     print(f"Swiss scans, taught with pendigits' strokes: {answers(taught, *scans, 60)[0]:.1%}")
-    from_scans = lessons(*swiss.read_split(data / "swiss-digits", "train"))
+    from_scans = recognizers(*swiss.read_split(data / "swiss-digits", "train"))
     print(
         f"Swiss scans, taught with other writers' scans: {answers(from_scans, *scans, 60)[0]:.1%}"
     )
@@ -58,9 +58,7 @@ def accuracy(data):
     doodles = [as_lists(d[0]) for d in categories(data, 345, 1)]
     scribbles = [made_up.scribble(random) for _ in range(300)]
     for name, others in (("doodles", doodles), ("scribbles", scribbles)):
-        unsure = [
-            not answer.sure for lesson in taught[:3] for answer in lesson.predict_many(others)
-        ]
+        unsure = [not answer.sure for one in taught[:3] for answer in one.predict_many(others)]
         print(f"Not sure of {name}, when taught digits: {np.mean(unsure):.1%}")
 
 

@@ -1,5 +1,6 @@
 import streamlit as st
 
+from recognizer.tasks import Ability, task_that
 from recognizer.teaching.examples import Example
 from recognizer.ui.navigation import require_navigation
 from recognizer.ui.pad.panel import panel
@@ -10,7 +11,7 @@ from recognizer.ui.teach.store import keep_in_browser, warn_of_trouble
 from recognizer.ui.teach.visit import current_visit
 
 require_navigation()
-open_task("doodles")  # whose networks do the seeing; if they cannot be opened, this says why
+open_task(task_that(Ability.EMBEDS_SYMBOLS).name)  # if its networks cannot be opened, this says why
 visit = current_visit()
 bench = visit.bench
 page = st.container(horizontal_alignment="center").container(width=1000)
