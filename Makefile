@@ -13,6 +13,7 @@ check: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 
 .venv/app-installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
+from recognizer.datasets import idx
 from tests.driving import free_port
-from tests.samples import write_mnist
+from tests.samples import idx_bytes
 
 
 @pytest.fixture
@@ -41,8 +42,18 @@ def test_a_failure_is_one_line_that_names_the_cause(command, words, cause):
     assert cause in line
 
 
-def test_evaluate_scores_each_model_and_the_vote(command, tmp_path):
-    write_mnist(tmp_path / "data" / "mnist", train=10)
+def test_evaluate_scores_each_model_and_the_vote(command, data, digits, tmp_path):
+    """On the first 300 of MNIST's real test images."""
+    (folder := tmp_path / "data" / "mnist").mkdir(parents=True)
+    images, values = (array[:300] for array in idx.read_part(data / "mnist", "t10k"))
+    for name, array in idx.by_file_name(images[:10], values[:10], images, values).items():
+        (folder / name).write_bytes(idx_bytes(array))
     scores = json.loads(command("evaluate", "digits", "--json").stdout)
-    assert len(scores) == 9
-    assert scores["vote"]["MNIST"] > 0.9
+    answers = digits.predict_many(images)
+    assert list(scores) == [*digits.models, "vote"]
+    for name in digits.models:
+        right = [
+            answer.votes[name] == str(value) for answer, value in zip(answers, values, strict=True)
+        ]
+        assert scores[name] == {"MNIST": pytest.approx(sum(right) / 300)}
+    assert scores["vote"]["MNIST"] > 0.98 > scores["template_knn"]["MNIST"]

@@ -82,6 +82,7 @@ def test_ctrl_c_or_a_full_disk_during_training_keeps_the_finished_models(start, 
     process = start(*train)
     interrupt_once_there_is(process, work, "*/*.json")
     assert last_words(process) == "Stopped. Run the same command to resume."
+    assert process.returncode == 130
     finished = {path: path.stat().st_mtime_ns for path in work.glob("*/*.json")}
 
     assert "File too large" in last_words(start(*train, room=1000))

@@ -6,13 +6,15 @@ import pytest
 
 import recognizer
 from recognizer import InputError
-from recognizer.datasets.corpus import Corpus
+from recognizer.datasets.corpus import Corpus, Split, character_maps
+from recognizer.tasks import TASKS
 from recognizer.tasks import digits as digits_data
 from recognizer.tasks import doodles as doodles_data
 from recognizer.tasks.rosters import CLASSICAL_ROSTER
 from recognizer.training import pipeline
 from recognizer.training.networks.recipe import NetworkRecipe
 from recognizer.training.workspace import workspace
+from recognizer.voters import EXPLANATIONS
 from recognizer.voters.knn import Neighbours
 from recognizer.voters.logistic import Logistic
 from recognizer.voters.mlp import Perceptron
@@ -248,3 +250,26 @@ def test_a_vote_fitted_from_the_kept_opinions_is_as_good_as_one_fitted_on_all(co
     for voters in (["weak"], ["weak", "fair"], ["weak", "good"]):
         exact = calibration.fit_pool({name: opinions[name] for name in voters}, classes)
         assert loss(kept.fit(voters)) < loss(exact) + 0.005
+
+
+def test_a_model_kept_from_other_samples_is_flagged_and_its_samples_stay_known(
+    trains, corpus, tmp_path
+):
+    roster, notes = [*QUICK, Neighbours(samples=500)], []
+    trains(roster, replace(corpus, digests={"train": ["a", "b"], "test": ["c"]}))
+    resplit = replace(corpus, digests={"train": ["a", "c"], "test": ["b"]})
+    trains(roster, resplit, seed=1, only=["knn"], say=notes.append)
+    assert notes[-1] == "These learned from other data, and may score too high: logistic."
+    assert json.loads((tmp_path / "out" / "learned.json").read_text())["train"] == ["a", "c", "b"]
+
+
+def test_a_blank_picture_is_left_out_of_a_data_set():
+    maps = character_maps([digit(3), np.zeros((40, 40)), digit(5)])
+    split = Split.of_images({"scans": (maps, np.array([3, 4, 5]))})
+    assert (split.classes.tolist(), split.sources) == ([3, 5], {"scans": slice(0, 2)})
+
+
+def test_every_voter_of_every_task_is_a_known_kind_that_explains_itself():
+    for task in TASKS.values():
+        assert len({voter.name for voter in task.roster}) == len(task.roster)
+        assert all(all(EXPLANATIONS[voter.name]) for voter in task.roster)

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from recognizer.features import Features
+from recognizer.ink.downsampling import SIDE
 from recognizer.ink.framing import CHARACTER, Framing
 from recognizer.ink.sources import Source
 from recognizer.ink.strokes.drawings import Drawings
@@ -27,8 +28,8 @@ class Split:
 
     @classmethod
     def of_images(cls, parts: dict[str, tuple[np.ndarray, np.ndarray]]) -> "Split":
-        """Join the images and classes of several data sets."""
-        images, classes = zip(*parts.values(), strict=True)
+        """Join the images and classes of several data sets, but for blank images."""
+        images, classes = zip(*(_inked(*part) for part in parts.values()), strict=True)
         bounds = np.cumsum([0, *map(len, classes)]).tolist()
         sources = dict(zip(parts, map(slice, bounds, bounds[1:]), strict=True))
         return cls(np.concatenate(images), np.concatenate(classes), sources)
@@ -105,6 +106,11 @@ class Corpus:
         return np.concatenate([features[view] for features in self.features(name, rows)])
 
 
+def _inked(images: np.ndarray, classes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    rows = images.any(axis=tuple(range(1, images.ndim)))
+    return (images, classes) if rows.all() else (images[rows], classes[rows])
+
+
 def digest_of(*arrays: np.ndarray) -> str:
     digest = hashlib.sha256()
     for array in arrays:
@@ -113,9 +119,12 @@ def digest_of(*arrays: np.ndarray) -> str:
 
 
 def character_maps(sources: Iterable[Source], framing: Framing = CHARACTER) -> np.ndarray:
-    """Frame characters, which must have ink, as the uint8 maps of a `Split`, with pen channels."""
-    maps = (with_pen_channels(framing.maps([framing.crop(source)])) for source in sources)
-    return np.concatenate([np.rint(each * 255).astype(np.uint8) for each in maps])
+    """Frame characters as the uint8 maps of a `Split`, with pen channels. No ink gives zeros."""
+    maps = []
+    for crop in map(framing.crop, sources):
+        framed = np.zeros((1, SIDE, SIDE, 1), np.float32) if crop is None else framing.maps([crop])
+        maps.append(np.rint(with_pen_channels(framed) * 255).astype(np.uint8))
+    return np.concatenate(maps)
 
 
 def as_images(maps: np.ndarray) -> np.ndarray:

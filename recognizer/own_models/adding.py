@@ -7,14 +7,15 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from recognizer.datasets.cache import data_folder
 from recognizer.datasets.corpus import LEARNED, Corpus
 from recognizer.datasets.own import read_corpus
 from recognizer.errors import InputError
 from recognizer.features.rows import check_view
 from recognizer.own_models.newcomers import newcomer, unframed
+from recognizer.own_models.samples import corpus_of
 from recognizer.reports.class_scores import CLASS_SCORES, write_class_scores
 from recognizer.reports.report import ARRAYS, FACTS
+from recognizer.reports.score_cache import ScoreCache
 from recognizer.reports.scoring import VOTE, VOTE_TITLE
 from recognizer.reports.writing import update_report
 from recognizer.tasks import task_of
@@ -40,8 +41,9 @@ def add_model(
     out: str | PathLike[str],
     features: str | None = None,
     data: str | PathLike[str] | None = None,
-    label_column: str | None = None,
     overwrite: bool = False,
+    label_column: str | None = None,
+    classes: str | None = None,
 ) -> Recognizer:
     """Write to ``out`` the models of a task or folder, which may be ``out``, and one more.
 
@@ -49,8 +51,9 @@ def add_model(
     ``features``, by default "pixels", as `samples` gives them; a copy is fitted if it is unfitted.
     The others are not retrained. The vote is refitted, and all are scored on the same samples.
 
-    A folder trained on your own data needs that ``data`` again. ``overwrite`` allows replacing
-    another trained folder at ``out``, or a model that was added under this name.
+    A folder trained on your own data needs that ``data`` again, and any ``label_column`` or
+    ``classes`` that `train` was given. ``overwrite`` allows replacing another trained folder at
+    ``out``, or a model that was added under this name.
     """
     source, title = folder_of(task), _title(name)
     key = _key(title)
@@ -61,15 +64,16 @@ def add_model(
         before, records = read_folder(source), records_in(source)
         _check_name(key, title, before, records, overwrite)
         check_view(view, before.framing)
-        corpus = _corpus(before, records, data, label_column)
+        corpus = _corpus(before, records, data, label_column=label_column, classes=classes)
 
         graph, record = newcomer(model, corpus, view)
         records[key] = {**record, "added": True}
+        cache = ScoreCache(source)
         models = {**before.models, key: Model(graph, key, title, view)}
         after = calibrated(
             before.name,
             corpus,
-            list(models.values()),
+            list(map(cache.around, models.values())),
             settled=models.keys() - {key},
             templates=before.templates,
             most=_VALIDATION_SAMPLES,
@@ -81,6 +85,7 @@ def add_model(
             if not (ready / CLASS_SCORES).exists():
                 write_class_scores(ready, after, corpus)
             update_report(ready, after, corpus)
+            cache.save(ready)
         return read_folder(space.out)
 
 
@@ -130,12 +135,12 @@ def _corpus(
     before: Recognizer,
     records: dict[str, Record],
     data: str | PathLike[str] | None,
-    label_column: str | None,
+    **reading: Any,
 ) -> Corpus:
     if task := task_of(before):
         if data is not None:
             raise InputError(f"data is for a folder trained on your own data, not on {task.name}.")
-        corpus = task.corpus(data_folder())
+        corpus = corpus_of(task)
         if corpus.labels != before.labels:
             raise InputError(
                 f"The data at hand has {len(corpus.labels)} labels, which are not the models' "
@@ -146,10 +151,9 @@ def _corpus(
         raise InputError("These models were trained on your own data. Name it with data=PATH.")
     trained = next((record for record in records.values() if not record.get("added")), {})
     seed = trained.get("seed", 0)  # gives the same splits again
-    corpus = read_corpus(Path(data), framing=before.framing, label_column=label_column, seed=seed)
-    if corpus.labels != before.labels or not trained.get("data", corpus["train"].digest).startswith(
-        corpus["train"].digest
-    ):
+    corpus = read_corpus(Path(data), framing=before.framing, seed=seed, **reading)
+    digest = corpus["train"].digest  # with which a network's record begins; old records have none
+    if corpus.labels != before.labels or not trained.get("data", digest).startswith(digest):
         raise InputError(
             f"{data} is not what the models were trained on, so their test would not be fair. "
             "Train them on it first."

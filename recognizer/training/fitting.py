@@ -30,20 +30,21 @@ def identity_of(voter: Voter, corpus: Corpus, seed: int) -> Record:
     return {"settings": _settings(voter), "seed": seed, "data": voter.data_digest(corpus)}
 
 
-def is_current(record: Record, voter: Voter, identity: Record) -> bool:
+def is_current(record: Record, voter: Voter, corpus: Corpus, seed: int) -> bool:
     """A setting that is newer than the record counts as having had its default."""
     settings = _settings(voter, defaults=True) | record.get("settings", {})
-    return identity.items() <= {**record, "settings": settings}.items()
+    return identity_of(voter, corpus, seed).items() <= {**record, "settings": settings}.items()
 
 
 def fit(
-    voter: Voter, corpus: Corpus, identity: Record, work: Path, progress: Callable[[int, int], None]
+    voter: Voter, corpus: Corpus, seed: int, work: Path, progress: Callable[[int, int], None]
 ) -> Member:
     """Train a model, and keep it in the work folder so that a stopped run need not do so again."""
+    identity = identity_of(voter, corpus, seed)
     stem = f"{voter.name}-{checksum(json.dumps(identity).encode())[:12]}"
     graph, record = work / f"{stem}.onnx", work / f"{stem}.json"
     if not record.exists():
-        fitted = voter.fit(Assignment(corpus, identity["seed"], work / f"{stem}.pt", progress))
+        fitted = voter.fit(Assignment(corpus, seed, work / f"{stem}.pt", progress))
         facts = {"seconds": fitted.seconds, "samples": fitted.samples, "curve": fitted.curve}
         text = json.dumps({"recipe": repr(voter), **identity, **facts})
         write_together({graph: fitted.graph, record: text.encode()})

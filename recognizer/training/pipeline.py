@@ -16,8 +16,9 @@ from recognizer.reports.class_scores import write_class_scores
 from recognizer.reports.writing import RECORDS, write_report
 from recognizer.training import requirements
 from recognizer.training.calibration import calibrated
-from recognizer.training.earlier import members_in, written_files
-from recognizer.training.fitting import Record, fit, identity_of, is_current
+from recognizer.training.earlier import written_files
+from recognizer.training.fitting import Member, Record, fit
+from recognizer.training.planning import plan_for
 from recognizer.training.voter import Voter
 from recognizer.training.workspace import Workspace, workspace
 from recognizer.voting.folder import MANIFEST, read_folder, write_folder
@@ -50,47 +51,34 @@ def train(
         progress("Reading the data", 0, None)
         if missing := set(range(len(corpus.labels))) - set(np.unique(corpus["train"].classes)):
             raise InputError(f"There is no training sample of {corpus.labels[min(missing)]!r}.")
-        members = members_in(space.out, corpus)
-        if only and not members and written_files(space.out):
-            raise InputError(f"The models in {out} are for other labels. Train without --only.")
-        identities = {voter.name: identity_of(voter, corpus, seed) for voter in roster}
-        outdated = [
-            voter.name
-            for voter in roster
-            if voter.name not in members
-            or not is_current(members[voter.name].record, voter, identities[voter.name])
-        ]
-        due = [voter for voter in roster if voter.name in (only or outdated)]
-        if not requirements.has_torch() and any(voter.needs_torch for voter in due):
+        plan = plan_for(roster, corpus, space.out, seed, only)
+        if not requirements.has_torch() and any(voter.needs_torch for voter in plan.due):
             raise InputError(f"To train the networks, {requirements.INSTALL_TORCH}.")
-        if current := [name for name in names if name not in (*outdated, *only)]:
-            say(f"Kept, as their recipe and data are unchanged: {', '.join(current)}.")
-        if passed_over := [name for name in outdated if only and name not in only]:
-            say(f"Outdated or missing, and left so by --only: {', '.join(passed_over)}.")
+        for note in plan.notes:
+            say(note)
 
-        for voter in due:
+        members = dict(plan.kept)
+        for voter in plan.due:
             report = partial(progress, voter.title)
             report(0, None)
-            members[voter.name] = fit(voter, corpus, identities[voter.name], space.work, report)
-        # A user's own models have no recipe to train them by, so they always stay.
-        others = [
-            member
-            for member in members.values()
-            if member.name not in names and (only or member.record.get("added"))
-        ]
-        listed = [members[name] for name in names if name in members]
-        everyone = [*listed, *others]
+            members[voter.name] = fit(voter, corpus, seed, space.work, report)
+        ordered = [members[key] for key in dict.fromkeys([*names, *members]) if key in members]
+        _finish(space, name, plan.corpus, ordered, progress)
 
-        progress("Fitting the vote", 0, None)
-        models = [Model(each.graph, each.name, each.title, each.view) for each in everyone]
-        records = {each.name: each.record for each in everyone}
-        with assembling(space, calibrated(name, corpus, models), records) as ready:
-            progress("Scoring", 0, None)
-            trained = read_folder(ready)
-            write_class_scores(ready, trained, corpus)
-            write_report(ready, trained, corpus)
-            if corpus.digests:
-                (ready / LEARNED).write_text(json.dumps(corpus.digests) + "\n")
+
+def _finish(
+    space: Workspace, name: str, corpus: Corpus, members: Sequence[Member], progress: Progress
+) -> None:
+    progress("Fitting the vote", 0, None)
+    models = [Model(each.graph, each.name, each.title, each.view) for each in members]
+    records = {each.name: each.record for each in members}
+    with assembling(space, calibrated(name, corpus, models), records) as ready:
+        progress("Scoring", 0, None)
+        trained = read_folder(ready)
+        write_class_scores(ready, trained, corpus)
+        write_report(ready, trained, corpus)
+        if corpus.digests:
+            (ready / LEARNED).write_text(json.dumps(corpus.digests) + "\n")
 
 
 @contextmanager
