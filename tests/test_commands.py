@@ -55,5 +55,6 @@ def test_evaluate_scores_each_model_and_the_vote(command, data, digits, tmp_path
         right = [
             answer.votes[name] == str(value) for answer, value in zip(answers, values, strict=True)
         ]
-        assert scores[name] == {"MNIST": pytest.approx(sum(right) / 300)}
+        # A data set keeps its images as bytes, whose rounding may tip a close call.
+        assert scores[name] == {"MNIST": pytest.approx(sum(right) / 300, abs=2.5 / 300)}
     assert scores["vote"]["MNIST"] > 0.98 > scores["template_knn"]["MNIST"]
