@@ -122,6 +122,12 @@ def test_every_tab_offers_the_newest_of_30_models_as_text(crowded_folder, monkey
             assert sum(trace.get("showlegend", True) for trace in figure["data"]) <= 10
 
 
+def test_the_vote_meets_the_newest_added_model_first(crowded_folder, monkeypatch):
+    monkeypatch.setenv(TASK_VARIABLE, str(crowded_folder))
+    app = visit("models", crowded_folder, "Head to head")
+    assert [box.value for box in app.selectbox] == ["vote", "added-27"]
+
+
 def test_the_chosen_models_and_the_vote_each_get_a_colour(crowded_folder, monkeypatch):
     monkeypatch.setenv(TASK_VARIABLE, str(crowded_folder))
     app = visit("models", crowded_folder, "Calibration")

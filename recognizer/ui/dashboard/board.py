@@ -17,6 +17,7 @@ from recognizer.ui import charts
 from recognizer.ui.layout import centred
 from recognizer.ui.tasks import LoadedTask, choose_task, last_drawing
 from recognizer.ui.text import plain
+from recognizer.voters import KINDS
 
 MOST_CLASSES = 10  # shown at once; a task with more gets a search box
 _MODEL_COLOURS = [colour for colour in charts.COLOURS if colour != charts.PRIMARY]  # the vote's
@@ -125,9 +126,10 @@ class Board:
         )
 
     def choose_two_models(self) -> tuple[str, str]:
-        """At first, the vote and its best member."""
-        best = self._ranked_models()[0]
-        return self.choose_model(), self.choose_model("Compared with", "rival", best)
+        """At first, the vote and the model that a user added last, or else its best member."""
+        added = [name for name in self.report.models if name not in (*KINDS, VOTE)]
+        rival = added[-1] if added else self._ranked_models()[0]
+        return self.choose_model(), self.choose_model("Compared with", "rival", rival)
 
     def _ranked_models(self) -> list[str]:
         """The members of the vote, the most accurate first."""
@@ -149,7 +151,7 @@ Section = Callable[[Board], None]
 def show_dashboard(name: str, sections: Callable[[Board], Mapping[str, Section]]) -> None:
     """Show the task switch and a tab for each section. Only the open one is drawn."""
     with centred(1200):
-        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        with st.container(horizontal=True, vertical_alignment="center"):
             task = choose_task()
             notes = st.container()
         board = _open_board(task)
