@@ -166,7 +166,7 @@ def test_an_update_describes_the_data_of_a_folder_that_had_no_report(copy):
 def test_a_thinned_split_knows_where_its_samples_came_from():
     sizes = {"first": 4, "tiny": 1, "last": 5}
     split = Split.of_images(
-        {name: (np.zeros((n, 1, 1), np.uint8), np.full(n, n)) for name, n in sizes.items()}
+        {name: (np.ones((n, 1, 1), np.uint8), np.full(n, n)) for name, n in sizes.items()}
     )
     fewer = thinned(split, 4)
     assert fewer.classes.tolist() == [4, 4, 5, 5]
