@@ -67,7 +67,7 @@ def main():
 
     with tempfile.TemporaryDirectory() as folder:
         picture_of(digit(3)).save(path := Path(folder, "three.png"))
-        for words, target in ((["--help"], 300), (["predict", path], 1000)):
+        for words, target in ((["--help"], 300), (["predict", path], 600)):
             command = [sys.executable, "-m", "recognizer", *words]
             taken = median_ms(
                 lambda c: subprocess.run(c, capture_output=True, check=True), [command] * 5

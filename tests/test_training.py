@@ -183,6 +183,15 @@ def test_only_a_new_or_changed_model_is_trained(trains, corpus, tmp_path):
     assert trains(QUICK, Corpus(corpus.labels, corpus.framing, dimmed), seed=1) != []
 
 
+def test_a_damaged_model_is_trained_again(trains, tmp_path):
+    both = [*QUICK, Neighbours(samples=500)]
+    trains(both)
+    (tmp_path / "out" / "knn.onnx").write_bytes(b"cut off")
+    assert trains(both) == ["HOG k-NN"]
+    (tmp_path / "out" / "manifest.json").write_text("{")
+    assert len(trains(both)) == 2
+
+
 def test_only_retrains_one_and_leaves_the_outdated_for_a_later_run(trains):
     trains([*QUICK, Neighbours(samples=500)])
     changed, notes = [*QUICK, Neighbours(samples=400)], []

@@ -202,6 +202,10 @@ def test_a_prediction_is_plain_data_and_shows_in_a_notebook(digits, doodles):
     assert "<b>" not in replace(answer, labels=("<b>",) * 10)._repr_html_()
 
 
+def leading_outside(path):
+    path.write_text(path.read_text().replace('"cnn', '"../copy/cnn'))
+
+
 def newer(path):
     path.write_text(json.dumps({**json.loads(path.read_text()), "format": 99}))
 
@@ -214,6 +218,7 @@ def newer(path):
         ("manifest.json", lambda path: path.write_text("{"), "manifest.json is damaged"),
         ("manifest.json", lambda path: path.unlink(), "neither a built-in task"),
         ("manifest.json", newer, "newer release"),
+        ("manifest.json", leading_outside, "outside its folder"),
     ],
 )
 def test_a_damaged_folder_names_the_culprit(tmp_path, file, damage, message):

@@ -174,7 +174,7 @@ def _run(
     from recognizer.training import pipeline
 
     say = partial(typer.echo, err=True)
-    for note in corpus.notes:
+    for note in (*corpus.notes, *corpus.advice):
         say(note)
     with resumable() as progress:
         pipeline.train(

@@ -87,8 +87,9 @@ class Corpus:
     framing: Framing
     read_split: Callable[[str], Split]
     foreign: Callable[[], np.ndarray] | None = None
-    notes: tuple[str, ...] = ()  # what the user should know about the data that was found
+    notes: tuple[str, ...] = ()  # about the data; a report keeps them, and the pages show them
     mirrors: bool = False  # whether a mirror image keeps its label
+    advice: tuple[str, ...] = ()  # for whoever trains on this machine, and no one else
     digests: dict[str, list[str]] = field(default_factory=dict)  # of a user's samples, by split
     _splits: dict[str, Split] = field(default_factory=dict)
 

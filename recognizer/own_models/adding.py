@@ -21,7 +21,7 @@ from recognizer.reports.writing import update_report
 from recognizer.tasks import task_of
 from recognizer.training.calibration import calibrated
 from recognizer.training.earlier import records_in, written_files
-from recognizer.training.fitting import Record
+from recognizer.training.fitting import TrainingRecord
 from recognizer.training.pipeline import assembling
 from recognizer.training.workspace import workspace
 from recognizer.voters import KINDS
@@ -117,7 +117,7 @@ def _check_out(out: Path, overwrite: bool) -> None:
 
 
 def _check_name(
-    key: str, title: str, before: Recognizer, records: dict[str, Record], overwrite: bool
+    key: str, title: str, before: Recognizer, records: dict[str, TrainingRecord], overwrite: bool
 ) -> None:
     titles = {name: model.title for name, model in before.models.items()} | {VOTE: VOTE_TITLE}
     for other, taken in titles.items():
@@ -133,7 +133,7 @@ def _check_name(
 
 def _corpus(
     before: Recognizer,
-    records: dict[str, Record],
+    records: dict[str, TrainingRecord],
     data: str | PathLike[str] | None,
     **reading: Any,
 ) -> Corpus:

@@ -19,7 +19,7 @@ from recognizer.own_models.converting import check_convertible, converted
 from recognizer.own_models.samples import MOST_SAMPLES, table
 from recognizer.runtime import session_of
 from recognizer.training.estimators import interruptible
-from recognizer.training.fitting import Record
+from recognizer.training.fitting import TrainingRecord
 from recognizer.transformers import Frame, Hog
 
 _PROBE_SAMPLES = 500
@@ -45,11 +45,11 @@ def unframed(model: Any, features: str | None) -> tuple[Any, str]:
     return model, view
 
 
-def newcomer(model: Any, corpus: Corpus, view: str) -> tuple[bytes, Record]:
+def newcomer(model: Any, corpus: Corpus, view: str) -> tuple[bytes, TrainingRecord]:
     probe = Probe(corpus.labels, view, table(corpus, "validation", view, _PROBE_SAMPLES)[0])
     if isinstance(model, Path):
         return _read(model, probe), {"recipe": model.name}
-    record: Record = {"recipe": " ".join(repr(model).split())}
+    record: TrainingRecord = {"recipe": " ".join(repr(model).split())}
     try:
         check_is_fitted(model)
     except NotFittedError:

@@ -10,7 +10,7 @@ from recognizer.datasets.corpus import Corpus
 from recognizer.stored import checksum, write_together
 from recognizer.training.voter import Assignment, Voter
 
-Record = dict[str, Any]
+TrainingRecord = dict[str, Any]
 """How a model was trained: its recipe, settings, seed, data, seconds, samples and curve."""
 
 
@@ -22,15 +22,15 @@ class Member:
     title: str
     view: str
     graph: bytes
-    record: Record
+    record: TrainingRecord
 
 
-def identity_of(voter: Voter, corpus: Corpus, seed: int) -> Record:
+def identity_of(voter: Voter, corpus: Corpus, seed: int) -> TrainingRecord:
     """The part of a record that decides whether its model can be used again."""
     return {"settings": _settings(voter), "seed": seed, "data": voter.data_digest(corpus)}
 
 
-def is_current(record: Record, voter: Voter, corpus: Corpus, seed: int) -> bool:
+def is_current(record: TrainingRecord, voter: Voter, corpus: Corpus, seed: int) -> bool:
     """A setting that is newer than the record counts as having had its default."""
     settings = _settings(voter, defaults=True) | record.get("settings", {})
     return identity_of(voter, corpus, seed).items() <= {**record, "settings": settings}.items()

@@ -17,7 +17,7 @@ from recognizer.reports.writing import RECORDS, write_report
 from recognizer.training import requirements
 from recognizer.training.calibration import calibrated
 from recognizer.training.earlier import written_files
-from recognizer.training.fitting import Member, Record, fit
+from recognizer.training.fitting import Member, TrainingRecord, fit
 from recognizer.training.planning import plan_for
 from recognizer.training.voter import Voter
 from recognizer.training.workspace import Workspace, workspace
@@ -83,7 +83,7 @@ def _finish(
 
 @contextmanager
 def assembling(
-    space: Workspace, recognizer: Recognizer, records: dict[str, Record]
+    space: Workspace, recognizer: Recognizer, records: dict[str, TrainingRecord]
 ) -> Iterator[Path]:
     """Yield a folder with the models in it, to add reports to, and then publish it."""
     ready = space.work / "ready"

@@ -24,7 +24,9 @@ def plan_for(
 ) -> Plan:
     earlier = members_in(out, corpus)
     if only and not earlier and written_files(out):
-        raise InputError(f"The models in {out} are for other labels. Train without --only.")
+        raise InputError(
+            f"The models in {out} are damaged, or for other labels. Train without --only."
+        )
     current = [
         voter.name
         for voter in roster

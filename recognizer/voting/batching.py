@@ -7,19 +7,19 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from typing import TypeVar
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+Given = TypeVar("Given")
+Made = TypeVar("Made")
 
 _THREADS = os.cpu_count() or 1
 
 
-def threaded(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def threaded(work: Callable[[Given], Made], items: Iterable[Given]) -> Iterator[Made]:
     """Like `map`, on threads, and reading only a few items ahead of the results.
 
     Reading an item holds Python's lock and the models do not, so the two overlap well.
     """
     with ThreadPoolExecutor(_THREADS) as threads:
-        waiting: deque[Future[Result]] = deque()
+        waiting: deque[Future[Made]] = deque()
         for item in items:
             waiting.append(threads.submit(work, item))
             while waiting and (len(waiting) > _THREADS + 2 or waiting[0].done()):
@@ -29,8 +29,8 @@ def threaded(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[
 
 
 def in_batches(
-    work: Callable[[list[Item]], Iterable[Result]], items: Iterable[Item], size: int = 64
-) -> Iterator[Result]:
+    work: Callable[[list[Given]], Iterable[Made]], items: Iterable[Given], size: int = 64
+) -> Iterator[Made]:
     """Yield a result per item, in order, from a function that takes a batch of them."""
     stream = iter(items)
     for results in threaded(work, iter(lambda: list(islice(stream, size)), [])):

@@ -31,6 +31,8 @@ def evidence(
     answers = recognizer.predict_features(Features(erased, recognizer.framing), on_pixels or None)
     support = np.array([each.probabilities for each in answers])
     label = answer.probabilities.argmax()
-    odds = log_of(support[:, label]) - log_of(np.delete(support, label, axis=1).sum(axis=1))
-    loss = np.tensordot(np.maximum(odds[0] - odds[1:], 0), spots, 1) / (spots.sum(axis=0) + 1e-3)
+    log_odds = log_of(support[:, label]) - log_of(np.delete(support, label, axis=1).sum(axis=1))
+    loss = np.tensordot(np.maximum(log_odds[0] - log_odds[1:], 0), spots, 1) / (
+        spots.sum(axis=0) + 1e-3
+    )
     return loss / max(float((loss * (maps[..., 0] > 0.2)).max()), 1e-6)

@@ -63,6 +63,8 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if manifest["format"] > FORMAT:
             raise InputError(f"{folder} was made by a newer release. Upgrade to open it.")
+        if any(Path(name).name != name for name in manifest["sha256"]):
+            raise InputError(f"{folder / MANIFEST} is damaged: it lists a file outside its folder.")
         return manifest
 
 
