@@ -7,12 +7,14 @@ import pytest
 import recognizer
 from recognizer import InputError
 from recognizer.datasets.corpus import Corpus, Split, character_maps
+from recognizer.locations import TRAINED
 from recognizer.tasks import TASKS
 from recognizer.tasks import digits as digits_data
 from recognizer.tasks import doodles as doodles_data
 from recognizer.tasks.rosters import CLASSICAL_ROSTER
 from recognizer.training import pipeline
 from recognizer.training.networks.recipe import NetworkRecipe
+from recognizer.training.planning import plan_for
 from recognizer.training.workspace import workspace
 from recognizer.voters import EXPLANATIONS
 from recognizer.voters.knn import Neighbours
@@ -282,3 +284,10 @@ def test_every_voter_of_every_task_is_a_known_kind_that_explains_itself():
     for task in TASKS.values():
         assert len({voter.name for voter in task.roster}) == len(task.roster)
         assert all(all(EXPLANATIONS[voter.name]) for voter in task.roster)
+
+
+@pytest.mark.parametrize("name", ["doodles", "fashion"])
+def test_training_a_committed_folder_again_would_keep_every_model(data, name):
+    """The digits are left out: framing their samples may round otherwise on another processor."""
+    task = TASKS[name]
+    assert plan_for(task.roster, task.corpus(data), TRAINED / name, seed=0, only=()).due == []
