@@ -1,5 +1,6 @@
-"""Single digits in scans and made-up photos, and the time that a phone's photo takes."""
+"""Single digits in scans, in real and made-up photos, and the time that a phone's photo takes."""
 
+import csv
 import time
 from collections import defaultdict
 
@@ -36,9 +37,23 @@ def _seconds(read, photo):
     return time.perf_counter() - start
 
 
+def _real_photos(digits, folder):
+    """The ink finder's design was chosen by looking at these, so they are no test set."""
+    with (folder / "labels.csv").open(encoding="utf-8", newline="") as file:
+        photos = [photo for photo in csv.DictReader(file) if photo["kind"] == "digit"]
+    answers = digits.predict_many([folder / photo["file"] for photo in photos])
+    right = np.equal([str(answer.label) for answer in answers], [it["label"] for it in photos])
+    sure = np.array([answer.sure for answer in answers])
+    row(f"Real photos of {len(photos)} digits (development figures)", right.mean(), least=0.97)
+    row("  sure", sure.mean())
+    row("  wrong yet sure", (sure & ~right).mean(), most=0.02)
+
+
 def main():
     scans, labels = swiss.read_split(data_folder() / "swiss-digits", chosen_split(__doc__))
     digits, random = recognizer.load("digits"), np.random.default_rng(0)
+    if (real := data_folder() / "real-photos").is_dir():
+        _real_photos(digits, real)
     row("Swiss scans, from the JPEGs", _right(digits, scans, labels).mean(), least=0.992)
 
     inks = [coverage_of(scan) for scan in scans]

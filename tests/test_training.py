@@ -119,7 +119,7 @@ def test_a_doodle_network_learns_and_its_export_agrees(torch, tmp_path, voter):
 def test_the_ink_finder_learns_and_is_not_replaced_unasked(torch, tmp_path, monkeypatch):
     from recognizer.training.ink_finder import train_ink_finder
 
-    monkeypatch.setattr("recognizer.training.ink_finder.pages._PER_SET", 50)
+    monkeypatch.setattr("recognizer.training.ink_finder.hand._MADE_UP_DIGITS", 50)
     monkeypatch.setattr("recognizer.training.networks.descent._CURVE_POINTS", 2)
     recipe, out = NetworkRecipe("ink_finder", epochs=0.024, batch_size=8), tmp_path / "ink"
     train_ink_finder(tmp_path / "no data", out, 0, False, lambda *_: None, recipe)

@@ -12,7 +12,7 @@ import numpy as np
 from recognizer.errors import InputError
 from recognizer.ink import downsampling
 from recognizer.ink.pictures import objects
-from recognizer.ink.pictures.extraction import find_ink
+from recognizer.ink.pictures.extraction import find_character, find_ink
 from recognizer.ink.pictures.tracing import traced
 from recognizer.ink.sources import Source, read_source
 from recognizer.ink.strokes import raster
@@ -85,7 +85,7 @@ class CharacterFraming(Framing[np.ndarray]):
     keeps_taps = False
 
     def crop_picture(self, picture: np.ndarray) -> np.ndarray | None:
-        return find_ink(picture)
+        return find_character(picture)
 
     def crop_strokes(self, strokes: Strokes) -> np.ndarray:
         kept = strokes if self.keeps_taps else without_stray_taps(strokes)

@@ -14,7 +14,6 @@ from recognizer.stored import read_checked, reading
 FOLDER = TRAINED / "ink"
 FILE, RECORD = "finder.onnx", "finder.json"
 CHANNELS = 5
-_MULTIPLE = 16  # the network halves the picture four times
 _BLACK_LEVEL = 12  # keeps the noise of dark places from passing for ink
 _LOGS = np.log((np.arange(256, dtype=np.float32) + _BLACK_LEVEL) / 160)
 _OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3], [0.5, 0, -0.5], [-0.25, 0.5, -0.25]], np.float32)
@@ -28,19 +27,17 @@ def features_of(photo: np.ndarray) -> np.ndarray:
     """
     colours = cv2.transform(cv2.LUT(np.ascontiguousarray(photo), _LOGS), _OPPONENTS)
     around = cv2.blur(cv2.blur(colours, (21, 21)), (21, 21))
-    brightness = colours[..., 0]
+    brightness = cv2.extractChannel(colours, 0)
     fine = brightness - cv2.blur(brightness, (7, 7))
-    contrasts = cv2.merge([colours - around, fine]) / _FAINT
-    return cv2.merge([contrasts / np.sqrt(1 + np.abs(contrasts)), 1.5 * brightness])
+    contrasts = np.stack([*cv2.split(colours - around), fine]) / _FAINT
+    return np.stack([*(contrasts / np.sqrt(1 + np.abs(contrasts))), 1.5 * brightness])
 
 
-def ink_odds(photo: np.ndarray) -> np.ndarray:
-    """Return how much of each pixel of an RGB photo the network takes for ink, from 0 to 1."""
+def ink_probability(photo: np.ndarray) -> np.ndarray:
+    """Return how likely the network finds it that each pixel of an RGB photo is ink."""
     height, width = photo.shape[:2]
-    whole = cv2.copyMakeBorder(
-        photo, 0, -height % _MULTIPLE, 0, -width % _MULTIPLE, cv2.BORDER_REPLICATE
-    )
-    [[scores]] = _network().run(["scores"], {"features": features_of(whole)[None]})
+    even = cv2.copyMakeBorder(photo, 0, height % 2, 0, width % 2, cv2.BORDER_REPLICATE)
+    [[scores]] = _network().run(["scores"], {"features": features_of(even)[None]})
     return (1 + np.tanh(scores[:height, :width] / 2)) / 2
 
 

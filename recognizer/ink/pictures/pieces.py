@@ -1,13 +1,7 @@
-"""The separate marks in an ink map, and which of them are only specks."""
+"""The separate marks in an ink map."""
 
 import cv2
 import numpy as np
-
-from recognizer.ink.downsampling import pen_width
-
-_SMALL_SHARE = 0.04  # of the heaviest piece's ink
-_DOT_REACH = 0.15  # of the drawing's size
-_LEAST_SIZE_WITH_DOTS = 32
 
 
 class Pieces:
@@ -47,6 +41,11 @@ class Pieces:
         width = self.right[chosen].max() - self.left[chosen].min()
         return max(width, self.bottom[chosen].max() - self.top[chosen].min())
 
+    def within(self, chosen: np.ndarray, across: float, down: float | None = None) -> np.ndarray:
+        """Return which pieces come as near as this to the ink of the chosen ones."""
+        sides = [2 * int(reach) + 1 for reach in (across if down is None else down, across)]
+        return self.total(cv2.dilate(mask(chosen.take(self.labels)), np.ones(sides, np.uint8))) > 0
+
     def around(self, chosen: np.ndarray, candidates: np.ndarray, reach: float) -> np.ndarray:
         """Add the candidates that lie near the chosen pieces, then those near these, and so on."""
         while (near := candidates & ~chosen & (self.gaps(chosen) < reach)).any():
@@ -72,23 +71,3 @@ def square(side: float) -> np.ndarray:
 
 def edge_of(image: np.ndarray) -> np.ndarray:
     return np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])
-
-
-def without_specks(ink: np.ndarray) -> np.ndarray:
-    """Drop dust and stray dots, but keep a doodle's eyes and the dashes of its rain."""
-    if cv2.connectedComponents(mask(ink > 0))[0] <= 2:
-        return ink
-    pieces = Pieces(ink)
-    lines = pieces.mass >= _SMALL_SHARE * pieces.mass.max()
-    size = pieces.span(lines)
-    if size < _LEAST_SIZE_WITH_DOTS:
-        return pieces.only(lines)
-    pen = pen_width(pieces.only(pieces.mass == pieces.mass.max()))
-    marks = (pieces.mass > 0.4 * pen**2) & (pieces.total(ink > 0.5) > 0)
-    is_round = marks & (pieces.size < 2 * pen + 3) & (pieces.size < 0.3 * pieces.size.max())
-    if not (lines & ~is_round).any():
-        return pieces.only(lines)
-    lines &= ~is_round
-    reach = _DOT_REACH * pieces.span(lines)
-    is_dusty = np.count_nonzero(is_round & (pieces.gaps(lines) > reach)) > 1
-    return pieces.only(pieces.around(lines, marks & ~(is_round & is_dusty), reach))

@@ -12,6 +12,7 @@ _FLOOR = 0.12  # fainter ink than this is paper
 _ICON_SIDE = 32
 _JPEG_RIPPLE = 4
 _STARK = 190
+_MOST_MARKS_ON_GRAIN = 6  # with more on grainy paper, the network must say which are writing
 
 
 def contrast_of(picture: np.ndarray) -> np.ndarray:
@@ -79,8 +80,10 @@ def is_plain(contrast: np.ndarray, ink: np.ndarray) -> bool:
         return False
     if at_edge and contrast.max() > 1.3 * np.median(contrast[ink == 1]):
         return False  # most of this "ink" is paler than the real ink: a shadow, a sheet or rules
-    if at_edge and not is_flat and (is_broad or bare < 0.45 * ink.size):
+    if at_edge and not is_flat:
         return side <= _ICON_SIDE or ink.shape[0] > 2.5 * ink.shape[1]
+    if not is_flat and cv2.connectedComponents(strong)[0] > _MOST_MARKS_ON_GRAIN:
+        return False
     haze = (ink > 0) & (cv2.dilate(strong, square(min(pen, 0.08 * side) + 3)) == 0)
     return cv2.countNonZero(mask(haze)) < 0.2 * cv2.countNonZero(strong)
 

@@ -6,7 +6,7 @@ from torch.nn.functional import interpolate, max_pool2d
 
 from recognizer.ink.pictures.finder import CHANNELS
 
-_WIDTHS = (16, 32, 48, 64)  # at a half, a quarter, an eighth and a sixteenth of the size
+_WIDTHS = (16, 32, 64, 64)  # at a half, a quarter, an eighth and a sixteenth of the size
 
 
 def _conv(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Module:
@@ -34,7 +34,7 @@ class _Level(nn.Module):
         if self.coarser is None:  # a rule is fainter than the boldest mark for some way around
             own = own + self.advice(max_pool2d(own, 9, stride=1, padding=4))
         else:
-            own = own + interpolate(self.advice(self.coarser(own)), scale_factor=2)
+            own = own + interpolate(self.advice(self.coarser(own)), own.shape[2:])
         return own + self.after(own)
 
 
@@ -46,5 +46,6 @@ class InkNetwork(nn.Module):
         nn.init.constant_(self.head.get_parameter("0.bias"), -3)  # most of a page is paper
 
     def forward(self, features: torch.Tensor) -> torch.Tensor:
-        """Return log odds shaped (photos, height, width), for features with channels last."""
-        return self.head(self.body(features.permute(0, 3, 1, 2)))[:, 0]
+        """Return log odds shaped (photos, height, width), for features of even height and width."""
+        features = features.contiguous(memory_format=torch.channels_last)
+        return self.head(self.body(features))[:, 0]
