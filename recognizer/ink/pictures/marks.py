@@ -3,29 +3,35 @@
 Lengths are in symbols: as a share of the height of a typical one.
 """
 
+import cv2
 import numpy as np
 
-from recognizer.ink.pictures.pieces import Pieces, edge_of
+from recognizer.ink.pictures.pieces import Pieces, edge_of, square
 
 _FLOOR = 0.3  # a pixel that is less likely to be ink is paper
-_CERTAIN, _LIKELY, _POSSIBLE = 0.9, 0.75, 0.6  # of the surest pixels of a mark
+_CERTAIN, _LIKELY, _POSSIBLE = 0.9, 0.75, 0.6
 _CONCEIVABLE = 0.45
 _SMALLEST_SYMBOL = 7  # pixels
 _LARGEST_SYMBOL = 120  # pixels; the network never saw a larger one whole
 _SIGN = 0.4  # a smaller mark is a sign or a dot, and counts only beside a symbol
-_SIGN_REACH = 1.5, 0.4  # along the line and across it
+_ALONG, _ACROSS = 1.5, 0.4  # how far beside it, along the line and across
 _BREAK = 0.08  # the gap that a skipping pen leaves in a stroke
 _MOST_OF_A_SYMBOL = 0.7
 _AT_THE_EDGE = 0.25  # the weight of a mark that runs out of the picture
 
 
 class Marks(Pieces):
-    """The pieces of a map of how likely each pixel is to be ink."""
+    """The pieces that the network saw in some looks at a photo, in a map of the given size.
 
-    def __init__(self, probability: np.ndarray):
+    A look, which may have another size, says how likely each pixel is to be ink.
+    """
+
+    def __init__(self, looks: list[np.ndarray], size: tuple[int, ...]):
+        probability = _mean(looks, size)
         super().__init__(probability * (probability > _FLOOR))
-        # The mean that strong pixels dominate, so that a stroke's soft edges do not count.
-        self.confidence = self.total(self.ink**5) / self.total(self.ink**4).clip(1e-9)
+        # A stroke is as sure as its middle; its edges are always in doubt.
+        middles = _mean([cv2.dilate(look, square(3)) for look in looks], size)
+        self.confidence = self.total(self.ink * middles) / self.mass.clip(1e-9)
         self.is_cut = np.isin(np.arange(self.count), edge_of(self.labels))
         # Symbols that the pen joined are far wider than each is high.
         self.stature = np.maximum(self.height, self.width / 2.5) * (self.size > 0)
@@ -57,15 +63,19 @@ class Marks(Pieces):
         # A symbol may be faint or graze the edge, but then it is in line with the others.
         in_line = is_large & self._in_line_with(symbols)
         kept = symbols | (in_line & possible)
-        along, across = height * np.array(_SIGN_REACH)
-        while (beside := likely & ~kept & self.within(kept, along, across)).any():
-            kept |= beside
-        kept |= possible & self.within(kept, _BREAK * height + 1)
+        kept = self.chained(kept, likely, _ALONG * height, _ACROSS * height)
+        kept = self.chained(kept, possible, _BREAK * height, _BREAK * height)
         is_tall = self.height > _MOST_OF_A_SYMBOL * height
         doubtful = is_tall & (likely | (in_line & (self.confidence > _CONCEIVABLE)))
         return self.only(kept), bool((doubtful & ~kept).any())
 
     def _in_line_with(self, chosen: np.ndarray) -> np.ndarray:
-        offset = abs(self.top[:, None] - self.top[chosen])
-        offset += abs(self.bottom[:, None] - self.bottom[chosen])
-        return (offset < self.height[chosen]).any(axis=1)
+        """Return which marks have their top and bottom near those of a chosen one."""
+        in_line = np.zeros(self.count, bool)
+        for top, bottom in set(zip(self.top[chosen], self.bottom[chosen], strict=True)):
+            in_line |= abs(self.top - top) + abs(self.bottom - bottom) < bottom - top
+        return in_line
+
+
+def _mean(maps: list[np.ndarray], size: tuple[int, ...]) -> np.ndarray:
+    return np.mean([cv2.resize(each, size) for each in maps], axis=0)

@@ -29,10 +29,10 @@ def writing_in_photo(
 
     ``survey`` is the photo reduced by ``step``.
     """
-    looks = {step: Marks(_probability(survey))}
+    looks = {step: _marks_in(survey, 1)}
     while max(survey.shape) >= 2 * _SMALLEST_SIDE and min(survey.shape[:2]) > 1:
         survey, step = reduced(survey, 2), 2 * step
-        looks[step] = Marks(_probability(survey))
+        looks[step] = _marks_in(survey, 1)
     step = max(looks, key=lambda step: looks[step].evidence * step**2)
     if not looks[step].evidence:
         return None
@@ -47,18 +47,16 @@ def _close_up(photo: np.ndarray, rough: Writing, symbol: float, height: int) -> 
     part = photo[top : rough.top + rows, left : rough.left + columns]
     zoom = min(height / symbol, _MOST_ZOOM, math.sqrt(_LARGEST_AREA / math.prod(part.shape[:2])))
     step = max(int(1 / zoom), 1)
-    part = reduced(part, step)
-    near, far = (_probability(part, zoom * step * size) for size in (1, _STEP_BACK))
-    marks = Marks((near + far) / 2)
+    marks = _marks_in(reduced(part, step), zoom * step, zoom * step * _STEP_BACK)
     return _writing(marks, left, top, step) if marks.evidence else rough
 
 
-def _probability(photo: np.ndarray, zoom: float = 1) -> np.ndarray:
-    """Return a map as large as the photo, which the network sees enlarged by ``zoom``."""
-    seen = resized(photo, max(round(zoom * max(photo.shape[:2])), _SMALLEST_SIDE))
-    if seen.ndim == 2:
-        seen = cv2.cvtColor(seen, cv2.COLOR_GRAY2RGB)
-    return cv2.resize(ink_probability(seen), photo.shape[1::-1])
+def _marks_in(photo: np.ndarray, *zooms: float) -> Marks:
+    """Show the network the photo at each magnification."""
+    if photo.ndim == 2:
+        photo = cv2.cvtColor(photo, cv2.COLOR_GRAY2RGB)
+    sides = {max(round(zoom * max(photo.shape[:2])), _SMALLEST_SIDE) for zoom in zooms}
+    return Marks([ink_probability(resized(photo, side)) for side in sides], photo.shape[1::-1])
 
 
 def _writing(marks: Marks, left: int, top: int, step: int) -> Writing:

@@ -41,10 +41,16 @@ class Pieces:
         width = self.right[chosen].max() - self.left[chosen].min()
         return max(width, self.bottom[chosen].max() - self.top[chosen].min())
 
-    def within(self, chosen: np.ndarray, across: float, down: float | None = None) -> np.ndarray:
-        """Return which pieces come as near as this to the ink of the chosen ones."""
-        sides = [2 * int(reach) + 1 for reach in (across if down is None else down, across)]
-        return self.total(cv2.dilate(mask(chosen.take(self.labels)), np.ones(sides, np.uint8))) > 0
+    def chained(
+        self, chosen: np.ndarray, candidates: np.ndarray, across: float, down: float
+    ) -> np.ndarray:
+        """Like `around`, but by the gaps between the strokes themselves, in each direction."""
+        linkable = chosen | candidates
+        kernel = np.ones((int(down) + 2, int(across) + 2), np.uint8)
+        _, chains = cv2.connectedComponents(cv2.dilate(mask(linkable.take(self.labels)), kernel))
+        chain_of = np.zeros(self.count, int)
+        chain_of[self.labels.take(self._inked)] = chains.take(self._inked)
+        return linkable & np.isin(chain_of, chain_of[chosen])
 
     def around(self, chosen: np.ndarray, candidates: np.ndarray, reach: float) -> np.ndarray:
         """Add the candidates that lie near the chosen pieces, then those near these, and so on."""

@@ -14,6 +14,7 @@ _PART_REACH = 0.4  # of the heaviest piece's size
 _RIVAL_SIZE = 0.5  # likewise
 _STRAY_SHARE = 0.4  # of the heaviest piece's ink
 _FEWEST_STRAYS = 4
+_BREAK = 2  # in pen widths: a piece that is nearer belongs to the same stroke
 
 
 def without_specks(ink: np.ndarray, in_lines: bool) -> tuple[np.ndarray, bool]:
@@ -53,15 +54,17 @@ def main_characters(ink: np.ndarray) -> np.ndarray:
     pieces = Pieces(ink)
     chief = pieces.mass == pieces.mass.max()
     strays = (pieces.mass < _STRAY_SHARE * pieces.mass.max()) & (pieces.size > 0)
-    if _surround(pieces, strays, chief):
-        pieces = Pieces(pieces.only(~strays | pieces.within(chief, 2 * pen_width(ink))))
+    gap = _BREAK * pen_width(ink)
+    strays &= ~pieces.chained(chief, strays, gap, gap)
+    if _surround(pieces, strays):
+        pieces = Pieces(pieces.only(~strays))
         chief = pieces.mass == pieces.mass.max()
     return _with_parts(pieces, chief | (pieces.height > _RIVAL_SIZE * pieces.span(chief)))
 
 
-def _surround(pieces: Pieces, strays: np.ndarray, chief: np.ndarray) -> bool:
-    """No digit or letter has small parts on all its sides."""
-    if np.count_nonzero(strays & (pieces.gaps(chief) > 0)) < _FEWEST_STRAYS:
+def _surround(pieces: Pieces, strays: np.ndarray) -> bool:
+    """No digit or letter has small parts on three of its sides."""
+    if np.count_nonzero(strays) < _FEWEST_STRAYS:
         return False
     sides = (-pieces.left, -pieces.top, pieces.right, pieces.bottom)
     return sum(side[strays].max() > side[~strays][1:].max() for side in sides) >= 3
