@@ -100,7 +100,6 @@ GROUNDS = PRINTED | {
 
 
 @pytest.mark.parametrize("ground", GROUNDS)
-@pytest.mark.xfail(reason="the ink finder is only briefly trained")
 def test_a_number_is_found_alone_in_a_photo(ground):
     assert_found(photo_of(NUMBER, GROUNDS[ground]), NUMBER)
 
@@ -119,7 +118,6 @@ def test_faint_pencil_is_found():
     assert_found(photo_of(NUMBER, pen=PENCIL), NUMBER)
 
 
-@pytest.mark.xfail(reason="the ink finder is only briefly trained")
 def test_a_whiteboard_s_glare_and_wiped_writing_are_passed_over():
     ink = page_of(strokes_of("3712", pitch=115), pen=11)
     wiped = cv2.GaussianBlur(page_of(strokes_of("540"), pen=11, top=40), (0, 0), 3)
@@ -127,7 +125,6 @@ def test_a_whiteboard_s_glare_and_wiped_writing_are_passed_over():
     assert_found(photo_of(ink, 1 - 0.1 * wiped + 0.25 * glare, pen=(30, 120, 70)), ink)
 
 
-@pytest.mark.xfail(reason="the ink finder is only briefly trained")
 def test_a_whole_page_of_squared_paper_is_found():
     ink = page_of(strokes_of("01234570\n75432107\n34501273"), pen=6, left=40, top=10)
     ink = np.tile(cv2.resize(ink, None, fx=1 / 2, fy=1 / 2, interpolation=cv2.INTER_AREA), (2, 2))
@@ -136,7 +133,6 @@ def test_a_whole_page_of_squared_paper_is_found():
 
 @pytest.mark.parametrize("place", range(3))
 @pytest.mark.parametrize("sign", SIGNS)
-@pytest.mark.xfail(reason="the ink finder is only briefly trained")
 def test_a_sign_is_kept_anywhere_along_a_line(sign, place):
     symbols = [strokes_of("2"), strokes_of("7")]
     symbols.insert(place, SIGNS[sign])
@@ -146,7 +142,6 @@ def test_a_sign_is_kept_anywhere_along_a_line(sign, place):
 
 
 @pytest.mark.parametrize("rule", [210, 222, 260])
-@pytest.mark.xfail(reason="the ink finder is only briefly trained")
 def test_a_minus_on_ruled_paper_is_kept(rule):
     ink = page_of([*SIGNS["minus"], *moved(strokes_of("25"), 85)])
     assert_found(photo_of(ink, np.where((ROWS - rule + 1) % 100 < 2, 0.65, 1)), ink)

@@ -46,7 +46,6 @@ def photo(ink, light, pen=PENS["ballpoint"]):
 
 @pytest.mark.parametrize("pen", PENS)
 @pytest.mark.parametrize("condition", LIGHT)
-@pytest.mark.xfail(reason="the ink finder is only briefly trained")
 def test_only_the_digit_is_taken_from_a_photo(condition, pen):
     assert likeness(photo(INK, LIGHT[condition], PENS[pen]), INK) > 0.75
 
@@ -57,7 +56,6 @@ def test_blank_paper_has_no_ink(condition):
 
 
 @pytest.mark.parametrize("pen", [4, 22])
-@pytest.mark.xfail(reason="the ink finder is only briefly trained")
 def test_chalk_on_a_blackboard_is_ink(pen):
     ink = ink_of(strokes_of("7"), pen, margin=110)
     assert likeness(255 - photo(ink, LIGHT["fading light"] / 2 + 0.5), ink) > 0.85

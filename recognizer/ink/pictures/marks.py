@@ -12,6 +12,7 @@ _FLOOR = 0.3  # a pixel that is less likely to be ink is paper
 _CERTAIN, _LIKELY, _POSSIBLE = 0.9, 0.75, 0.6
 _CONCEIVABLE = 0.45
 _SMALLEST_SYMBOL = 7  # pixels
+_LARGEST_BLOT = 24  # pixels; a larger one may be a digit in a very broad pen
 _LARGEST_SYMBOL = 120  # pixels; the network never saw a larger one whole
 _SIGN = 0.4  # a smaller mark is a sign or a dot, and counts only beside a symbol
 _ALONG, _ACROSS = 1.5, 0.4  # how far beside it, along the line and across
@@ -42,6 +43,7 @@ class Marks(Pieces):
             * np.where(self.is_cut, _AT_THE_EDGE, 1)
             * (self.stature >= _SMALLEST_SYMBOL)
             * (self.confidence > _LIKELY)
+            * ~(self.is_blot & (self.size < _LARGEST_BLOT))
         )
 
     @property

@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+_BLOT_FILL = 0.55  # of the square around it; a disc fills 0.79
+
 
 class Pieces:
     """The connected parts of an ink map. Arrays have an entry per piece; entry 0 is the paper."""
@@ -17,6 +19,11 @@ class Pieces:
         self.size[0] = 0
         self._inked = np.flatnonzero(self.labels > 0)
         self.mass = self.total(ink)
+
+    @property
+    def is_blot(self) -> np.ndarray:
+        """Which pieces are solid and about as wide as long, as a dot is and no line."""
+        return self.area > _BLOT_FILL * self.size**2
 
     def total(self, values: np.ndarray) -> np.ndarray:
         """Sum a map of values over each piece."""

@@ -14,7 +14,7 @@ _PART_REACH = 0.4  # of the heaviest piece's size
 _RIVAL_SIZE = 0.5  # likewise
 _STRAY_SHARE = 0.4  # of the heaviest piece's ink
 _FEWEST_STRAYS = 4
-_BREAK = 2  # in pen widths: a piece that is nearer belongs to the same stroke
+_BREAK = 1  # in pen widths: a piece that is nearer belongs to the same stroke
 
 
 def without_specks(ink: np.ndarray, in_lines: bool) -> tuple[np.ndarray, bool]:
@@ -56,9 +56,13 @@ def main_characters(ink: np.ndarray) -> np.ndarray:
     strays = (pieces.mass < _STRAY_SHARE * pieces.mass.max()) & (pieces.size > 0)
     gap = _BREAK * pen_width(ink)
     strays &= ~pieces.chained(chief, strays, gap, gap)
-    if _surround(pieces, strays):
-        pieces = Pieces(pieces.only(~strays))
-        chief = pieces.mass == pieces.mass.max()
+    if not _surround(pieces, strays):  # then only specks go, unless one may be the dot of an i
+        stem = pieces.mass.argmax()
+        aside = np.maximum(pieces.left - pieces.right[stem], pieces.left[stem] - pieces.right)
+        is_over = (pieces.top < pieces.top[stem]) & (aside < _DOT_REACH * pieces.size[stem])
+        strays &= pieces.is_blot & ~is_over
+    pieces = Pieces(pieces.only(~strays))
+    chief = pieces.mass == pieces.mass.max()
     return _with_parts(pieces, chief | (pieces.height > _RIVAL_SIZE * pieces.span(chief)))
 
 

@@ -23,7 +23,7 @@ Glyph = list[np.ndarray]
 _MADE_UP_DIGITS = 4_000
 _DOODLES_PER_CATEGORY = 20
 _SHORT_LETTERS = "acemnorsuvwxz"
-_SIGNS = {
+_SIGNS: dict[str, list[list[complex]]] = {
     "-": [[-0.3, 0, 0.3]],
     "+": [[-0.3, 0.3], [-0.3j, 0.3j]],
     "=": [[-0.3 - 0.14j, 0.3 - 0.14j], [-0.3 + 0.14j, 0.3 + 0.14j]],
