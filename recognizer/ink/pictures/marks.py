@@ -8,9 +8,8 @@ import numpy as np
 
 from recognizer.ink.pictures.pieces import Pieces, edge_of, square
 
-_FLOOR = 0.3  # a pixel that is less likely to be ink is paper
-_CERTAIN, _LIKELY, _POSSIBLE = 0.9, 0.75, 0.6
-_CONCEIVABLE = 0.45
+_FLOOR = 0.2  # a pixel that is less likely to be ink is paper
+_CERTAIN, _LIKELY, _POSSIBLE, _CONCEIVABLE = 0.9, 0.72, 0.6, 0.45
 _SMALLEST_SYMBOL = 7  # pixels
 _LARGEST_BLOT = 24  # pixels; a larger one may be a digit in a very broad pen
 _LARGEST_SYMBOL = 120  # pixels; the network never saw a larger one whole
@@ -52,6 +51,10 @@ class Marks(Pieces):
         return float(self.weight.sum())
 
     @property
+    def is_certain(self) -> bool:
+        return bool(self.confidence[self.weight.argmax()] > _CERTAIN)
+
+    @property
     def symbol_height(self) -> float:
         return float(np.quantile(self.stature, 0.5, weights=self.weight, method="inverted_cdf"))
 
@@ -64,11 +67,12 @@ class Marks(Pieces):
         symbols[self.weight.argmax()] = True
         # A symbol may be faint or graze the edge, but then it is in line with the others.
         in_line = is_large & self._in_line_with(symbols)
-        kept = symbols | (in_line & possible)
+        kept = symbols | (in_line & likely)
         kept = self.chained(kept, likely, _ALONG * height, _ACROSS * height)
         kept = self.chained(kept, possible, _BREAK * height, _BREAK * height)
         is_tall = self.height > _MOST_OF_A_SYMBOL * height
-        doubtful = is_tall & (likely | (in_line & (self.confidence > _CONCEIVABLE)))
+        is_near = self.chained(kept, is_tall & ~self.is_cut, _ALONG * height, 0)
+        doubtful = is_tall & (likely | ((in_line | is_near) & (self.confidence > _CONCEIVABLE)))
         return self.only(kept), bool((doubtful & ~kept).any())
 
     def _in_line_with(self, chosen: np.ndarray) -> np.ndarray:

@@ -37,10 +37,11 @@ def writing_in_photo(
     if not looks[step].evidence:
         return None
     rough = _writing(looks[step], 0, 0, step)
-    return _close_up(photo, rough, looks[step].symbol_height * step, height)
+    closer = _close_up(photo, rough, looks[step].symbol_height * step, height)
+    return closer or (rough if looks[step].is_certain else None)
 
 
-def _close_up(photo: np.ndarray, rough: Writing, symbol: float, height: int) -> Writing:
+def _close_up(photo: np.ndarray, rough: Writing, symbol: float, height: int) -> Writing | None:
     margin = int(_MARGIN * symbol)
     rows, columns = (length * rough.step + margin for length in rough.ink.shape)
     left, top = max(rough.left - margin, 0), max(rough.top - margin, 0)
@@ -48,7 +49,7 @@ def _close_up(photo: np.ndarray, rough: Writing, symbol: float, height: int) -> 
     zoom = min(height / symbol, _MOST_ZOOM, math.sqrt(_LARGEST_AREA / math.prod(part.shape[:2])))
     step = max(int(1 / zoom), 1)
     marks = _marks_in(reduced(part, step), zoom * step, zoom * step * _STEP_BACK)
-    return _writing(marks, left, top, step) if marks.evidence else rough
+    return _writing(marks, left, top, step) if marks.evidence else None
 
 
 def _marks_in(photo: np.ndarray, *zooms: float) -> Marks:
