@@ -103,7 +103,7 @@ def test_a_damaged_ink_finder_is_named(tmp_path, monkeypatch, name, damage, mess
     damage(finder.FOLDER / name)
     finder._network.cache_clear()
     with pytest.raises(InputError, match=f"{name} (is )?{message}"):
-        finder.ink_odds(np.zeros((32, 32, 3), np.uint8))
+        finder.ink_probability(np.zeros((32, 32, 3), np.uint8))
 
 
 def test_a_damaged_model_is_named_on_the_page_and_the_other_tasks_work(page, tmp_path):
