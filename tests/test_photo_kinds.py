@@ -100,9 +100,7 @@ GROUNDS = PRINTED | {
 
 
 @pytest.mark.parametrize("ground", GROUNDS)
-def test_a_number_is_found_alone_in_a_photo(ground, request):
-    if ground == "upright rules":
-        request.applymarker(pytest.mark.xfail(reason="a pale piece of the rule beside the 1 stays"))
+def test_a_number_is_found_alone_in_a_photo(ground):
     assert_found(photo_of(NUMBER, GROUNDS[ground]), NUMBER)
 
 

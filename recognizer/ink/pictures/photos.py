@@ -16,8 +16,8 @@ from recognizer.ink.pictures.pieces import cropped
 from recognizer.ink.pictures.writing import Writing, reduced
 
 _SMALLEST_SIDE = 56  # the network saw no smaller photo
-_LARGEST_AREA = 800_000  # pixels in a close look; this bounds its time
-_MARGIN = 3  # symbols around the writing that a close look takes in
+_LARGEST_AREA = 600_000  # pixels in a close look; this bounds its time
+_MARGIN = 1.5  # symbols around the writing that a close look takes in
 _MOST_ZOOM = 1.5
 _STEP_BACK = 0.65  # the size of the second close look, which errs in other places than the first
 
