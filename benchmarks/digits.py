@@ -7,7 +7,7 @@ from benchmarks.table import chosen_split, row
 from recognizer.datasets import made_up
 from recognizer.datasets.cache import data_folder
 from recognizer.datasets.digit_sets import originals
-from recognizer.tasks.digits import doodles_unlike_digits
+from recognizer.tasks.handwriting import doodles_unlike_characters
 
 TARGETS = {"MNIST": 0.997, "pendigits": 0.99, "Swiss": 0.992}
 
@@ -22,7 +22,7 @@ def main():
         row(f"{name}: its best member ({best})", members[best])
         row(f"{name}: called not sure", doubted(answers), most=0.02)
 
-    doodles = doodles_unlike_digits(data_folder(), held_out=True, per_category=50)
+    doodles = doodles_unlike_characters(data_folder(), held_out=True, per_category=50)
     row(
         "Doodles of unseen categories: called not sure",
         doubted(digits.predict_many(doodles)),

@@ -33,9 +33,14 @@ DOODLES = {
 }
 
 
+_PLAIN_STYLES = (6, 8, 7, 6, 8, 6, 6, 7, 6, 6)
+
+
 def digit(value, seed=0):
-    """A neat digit, as strokes."""
-    return [xy.tolist() for xy in made_up.digit(value, np.random.default_rng(seed), wobble=0.4)]
+    """A neat digit, as strokes. It stays the same when more styles are added."""
+    random = np.random.default_rng(seed)
+    style = random.choice(made_up.styles()[str(value)][: _PLAIN_STYLES[value]])
+    return [xy.tolist() for xy in made_up.in_style(style, random, wobble=0.4)]
 
 
 def picture_of(drawing, side=300, share=0.8, pen=12, ink="black", paper="white", corner=0.1):

@@ -60,7 +60,7 @@ def test_a_roster_trains_into_a_folder_that_recognizes(corpus, tmp_path):
 
 def test_training_says_which_optional_data_is_missing(corpus):
     assert corpus.notes[0] == "The digits come from MNIST (scanned American forms)."
-    assert "pendigits is not in" in corpus.notes[1]
+    assert "pendigits is not in" in corpus.advice[0]
 
 
 def test_a_stopped_run_leaves_the_old_folder_whole(corpus, tmp_path):

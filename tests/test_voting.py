@@ -33,7 +33,7 @@ def test_eight_models_vote_on_every_digit(digits):
     assert [answer.label for answer in answers] == DIGITS
     for answer in answers:
         assert answer.sure
-        assert len(answer.votes) == 8
+        assert len(answer.votes) == 9
         assert answer.top(3)[0] == (answer.label, answer.confidence)
         assert answer.probabilities.sum() == pytest.approx(1, abs=1e-4)
 

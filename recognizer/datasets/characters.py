@@ -47,7 +47,8 @@ def _images(file: Path) -> tuple[list[Any], list[str], list[str]]:
     with np.load(file) as arrays:
         characters = arrays["labels"].tolist()
         writers = arrays["writers"].tolist() if "writers" in arrays else [""] * len(characters)
-        return list(arrays["images"]), characters, writers
+        # Ink at the very edge would be taken for a sheet's border.
+        return list(np.pad(arrays["images"], [(0, 0), (2, 2), (2, 2)])), characters, writers
 
 
 def _splits(writers: list[str]) -> np.ndarray:

@@ -80,15 +80,16 @@ class Split:
 class Corpus:
     """A task's data. Its splits, "train", "validation" and "test", are read when first asked for.
 
-    `foreign` gives images that are none of the labels, for the networks to learn to refuse.
+    `foreign` gives images or drawings that are none of the labels, for the networks to refuse.
     """
 
     labels: tuple[str, ...]
     framing: Framing
     read_split: Callable[[str], Split]
-    foreign: Callable[[], np.ndarray] | None = None
+    foreign: Callable[[], np.ndarray | Drawings] | None = None
     notes: tuple[str, ...] = ()  # about the data; a report keeps them, and the pages show them
-    mirrors: bool = False  # whether a mirror image keeps its label
+    flips: bool = False  # whether a mirror image keeps its label
+    least_sure: float = 0.5  # no less certain an answer is called sure
     advice: tuple[str, ...] = ()  # for whoever trains on this machine, and no one else
     digests: dict[str, list[str]] = field(default_factory=dict)  # of a user's samples, by split
     _splits: dict[str, Split] = field(default_factory=dict)

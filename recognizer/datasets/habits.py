@@ -27,6 +27,8 @@ def hurried(strokes: Strokes, random: Generator, haste: float = 1.0) -> Strokes:
         if len(stroke) > 12 and cut < 0.2:
             first, last = (random.random(2) * 0.09 * len(stroke)).astype(int)
             stroke = stroke[first : len(stroke) - last]
+        if varied and random.random() < 0.25 * haste:
+            stroke = _stretched_if_a_bar(stroke, random)
         if backwards < 0.03:
             stroke = stroke[::-1]
         if len(stroke) > 3 and hook < 0.15:
@@ -39,6 +41,16 @@ def hurried(strokes: Strokes, random: Generator, haste: float = 1.0) -> Strokes:
             stroke = stroke + random.normal(0, 0.03 * haste, 2)
         varied.append(stroke)
     return varied
+
+
+def _stretched_if_a_bar(stroke: np.ndarray, random: Generator) -> np.ndarray:
+    """The bar of a 5, a 7 or a T is often drawn late and runs on."""
+    width, height = np.ptp(stroke, axis=0)
+    if width <= 3 * height:
+        return stroke
+    run = stroke[:, :1] - stroke[:, 0].min()
+    rise = random.uniform(-0.25, 0.05)
+    return stroke + run * (random.uniform(0, 0.9), rise) + random.uniform((0, -0.07), (0.15, 0))
 
 
 def _flick(random: Generator) -> np.ndarray:

@@ -11,9 +11,10 @@ from scipy.interpolate import CubicSpline
 
 
 @cache
-def styles() -> dict[str, list[str]]:
+def styles(cursive: bool = False) -> dict[str, list[str]]:
     """Return the ways to write each character."""
-    table = Path(__file__).with_name("made_up_styles.txt").read_text(encoding="utf-8")
+    name = "made_up_cursive.txt" if cursive else "made_up_styles.txt"
+    table = Path(__file__).with_name(name).read_text(encoding="utf-8")
     ways: dict[str, list[str]] = {}
     for line in table.splitlines():
         if not line.startswith("#"):
@@ -27,7 +28,10 @@ def digit(value: int, random: np.random.Generator, wobble: float = 1.0) -> list[
 
 def character(symbol: str, random: np.random.Generator, wobble: float = 1.0) -> list[np.ndarray]:
     """Return a digit, letter or sign in a random style, as ``[[xs, ys], ...]``."""
-    style = random.choice(styles()[symbol])
+    return in_style(random.choice(styles()[symbol]), random, wobble)
+
+
+def in_style(style: str, random: np.random.Generator, wobble: float = 1.0) -> list[np.ndarray]:
     # One nudge per grid point, so that lines which meet still do.
     nudges = random.normal(0, 0.25 * wobble, (10, 10, 2))
     slant, tilt = random.normal(0, [0.15 * wobble, 0.06 * wobble])

@@ -49,7 +49,10 @@ class Framing(ABC, Generic[OwnCrop]):
 
     def crop(self, source: Source) -> Crop | None:
         """Return the ink alone, in this framing's own form, or None where there is none."""
-        drawing = read_source(source)
+        return self.crop_drawing(read_source(source))
+
+    def crop_drawing(self, drawing: Strokes | np.ndarray) -> Crop | None:
+        """Like `crop`, for what `read_source` returns."""
         if isinstance(drawing, np.ndarray):
             return self.crop_picture(drawing)
         return self.crop_strokes(drawing) if drawing else None

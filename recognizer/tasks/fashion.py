@@ -35,7 +35,7 @@ def corpus(data: Path) -> Corpus:
         LABELS,
         OBJECT,
         lambda name: Split.of_images({"Fashion-MNIST": idx.read_split(folder, name)}),
-        mirrors=True,
+        flips=True,
     )
 
 

@@ -15,7 +15,7 @@ from recognizer.voting.recognizer import Recognizer, opinions_from
 _VALIDATION_SAMPLES = 20_000
 _TEMPLATE_SAMPLES = 70_000
 _DOUBTED_SHARE = 0.008  # of real samples; writers who were never seen are doubted more often
-_SURE_RANGE = (0.5, 0.8)
+_STRICTEST = 0.8
 
 
 def calibrated(
@@ -58,7 +58,7 @@ def calibrated(
         corpus.framing,
         {model.name: model for model in models},
         pools,
-        fit_sure_threshold(certainty, sources),
+        max(fit_sure_threshold(certainty, sources), corpus.least_sure),
         _templates(corpus) if templates is None else templates,
         validation=ValidationOpinions.of(opinions, classes),
     )
@@ -67,7 +67,7 @@ def calibrated(
 def fit_sure_threshold(certainty: np.ndarray, sources: Iterable[slice]) -> float:
     """Be as strict as possible while doubting few real samples of any data set."""
     strictest = min(np.quantile(certainty[rows], _DOUBTED_SHARE) for rows in sources)
-    return round(float(np.clip(strictest, *_SURE_RANGE)), 4)
+    return round(float(min(strictest, _STRICTEST)), 4)
 
 
 def _templates(corpus: Corpus) -> np.ndarray:

@@ -11,6 +11,7 @@ import numpy as np
 
 from recognizer.datasets.corpus import LEARNED, Corpus
 from recognizer.errors import InputError
+from recognizer.ink.strokes.drawings import Drawings
 from recognizer.progress import Progress, unreported
 from recognizer.reports.class_scores import write_class_scores
 from recognizer.reports.writing import RECORDS, write_report
@@ -19,6 +20,7 @@ from recognizer.training.calibration import calibrated
 from recognizer.training.earlier import written_files
 from recognizer.training.fitting import Member, TrainingRecord, fit
 from recognizer.training.planning import plan_for
+from recognizer.training.refusal import refusing
 from recognizer.training.voter import Voter
 from recognizer.training.workspace import Workspace, workspace
 from recognizer.voting.folder import MANIFEST, read_folder, write_folder
@@ -63,6 +65,9 @@ def train(
             report(0, None)
             members[voter.name] = fit(voter, corpus, seed, space.work, report)
         ordered = [members[key] for key in dict.fromkeys([*names, *members]) if key in members]
+        if corpus.foreign and isinstance(corpus["train"].samples, Drawings):
+            progress("Learning what is none of these", 0, None)
+            ordered = refusing(ordered, corpus)
         _finish(space, name, plan.corpus, ordered, progress)
 
 

@@ -31,5 +31,5 @@ class NetworkVoter(Voter):
     def data_digest(self, corpus: Corpus) -> str:
         """Networks also learn from mirror images, and from images that are none of the labels."""
         are_images = isinstance(corpus["train"].samples, np.ndarray)
-        foreign = [corpus.foreign()] if corpus.foreign and are_images else []
-        return f"{super().data_digest(corpus)}-{digest_of(np.array(corpus.mirrors), *foreign)}"
+        foreign = [np.asarray(corpus.foreign())] if corpus.foreign and are_images else []
+        return f"{super().data_digest(corpus)}-{digest_of(np.array(corpus.flips), *foreign)}"

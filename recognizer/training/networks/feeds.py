@@ -19,7 +19,7 @@ def feed_of(corpus: Corpus, view: str, distortion: float = 1.0) -> Feed:
     train, validation = corpus["train"], corpus["validation"]
     samples, classes, repeats = train.samples, train.classes, _repeats(train)
     if corpus.foreign is not None and isinstance(samples, np.ndarray):
-        foreign = corpus.foreign()
+        foreign = np.asarray(corpus.foreign())
         samples = np.concatenate([samples, foreign])
         classes = np.append(classes, np.full(len(foreign), len(corpus.labels)))
         repeats = np.append(repeats, np.ones(len(foreign), int))
@@ -31,7 +31,7 @@ def feed_of(corpus: Corpus, view: str, distortion: float = 1.0) -> Feed:
         if isinstance(samples, Drawings):
             return Features(augmented_maps(samples, rows, random), corpus.framing)[view]
         maps = everything.maps(rows)
-        if corpus.mirrors:
+        if corpus.flips:
             flipped = random.random(len(maps)) < 0.5
             maps[flipped] = maps[flipped, :, ::-1]
         images = Features(maps, corpus.framing)[view]
