@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from recognizer.loading import load
     from recognizer.own_models.adding import add_model
     from recognizer.own_models.samples import samples
-    from recognizer.reading import read_number
+    from recognizer.reading import identify, read_number, read_word
     from recognizer.teaching import teach
     from recognizer.voting.prediction import Prediction
     from recognizer.voting.recognizer import Recognizer
@@ -28,8 +28,10 @@ __all__ = [
     "Prediction",
     "Recognizer",
     "add_model",
+    "identify",
     "load",
     "read_number",
+    "read_word",
     "samples",
     "teach",
 ]
@@ -39,7 +41,9 @@ _HOMES = {
     "add_model": "own_models.adding",
     "samples": "own_models.samples",
     "load": "loading",
+    "identify": "reading",
     "read_number": "reading",
+    "read_word": "reading",
     "teach": "teaching",
     "Prediction": "voting.prediction",
     "Recognizer": "voting.recognizer",

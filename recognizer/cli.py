@@ -8,19 +8,20 @@ from recognizer.commands.app import app
 from recognizer.commands.evaluate import evaluate
 from recognizer.commands.experiment import experiment
 from recognizer.commands.fetch import fetch
+from recognizer.commands.identify import identify
 from recognizer.commands.predict import predict
 from recognizer.commands.read import read
 from recognizer.commands.train import train
 from recognizer.errors import InputError
 
 cli = typer.Typer(
-    help="Recognize handwritten digits and doodles.",
+    help="Recognize handwritten digits, letters, sums and doodles.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (app, predict, read, fetch, train, evaluate, experiment):
+for command in (app, identify, predict, read, fetch, train, evaluate, experiment):
     cli.command()(command)
 
 

@@ -174,4 +174,4 @@ def test_read_gives_each_digit_with_its_box_and_line():
     (row,) = records(run("read", "rows.ndjson", "--json"))
     assert row["text"] == "02\n7"
     assert (row["digits"][2]["line"], row["digits"][2]["box"]) == (1, [0, 150, 60, 250])
-    assert "02 / 7" in run("read", "rows.ndjson").stdout
+    assert "02 | 7" in run("read", "rows.ndjson").stdout

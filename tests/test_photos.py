@@ -93,7 +93,7 @@ def test_a_decimal_point_in_a_photo_is_noticed():
         recognizer.read_number(photo(ink_of(drawn, pen=4), light))
         for drawn in (strokes, [*strokes, [[86, 85], [95, 99]]])
     )
-    assert (whole.text, whole.sure, with_point.text, with_point.sure) == ("37", True, "37", False)
+    assert (whole.text, whole.sure, with_point.text, with_point.sure) == ("37", True, "3.7", True)
 
 
 def test_most_made_up_photos_are_read(digits):

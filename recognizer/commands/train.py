@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 # folder, --out, --seed, --overwrite and a function of the steps done and the steps in all.
 _EXTRAS = {
     "ink": ("ink finder", "recognizer.training.ink_finder:train_ink_finder"),
+    "lines": ("line network", "recognizer.training.lines.learning:train_line_network"),
 }
 _EXTRA_NAMES = ", ".join(f"{name} for the {title}" for name, (title, _) in _EXTRAS.items())
 

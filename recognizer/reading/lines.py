@@ -1,8 +1,11 @@
-"""Sort marks into lines of writing, which may slope and may differ in size."""
+"""Sort marks into lines of writing, which may slope and may differ in size.
+
+This only proposes: the line network judges whether the ink reads better whole or as these lines.
+"""
 
 import numpy as np
 
-from recognizer.reading.segmentation import Box, Mark
+from recognizer.reading.page import Box, Mark
 
 _TALL = 0.6  # of the usual height: such a mark shows where its line runs
 _LEAST_OVERLAP = 0.25
@@ -10,24 +13,23 @@ _SMALLEST_LINE = 0.25  # of the usual height
 
 
 def usual_height(marks: list[Mark]) -> float:
-    """Return the height of a digit, which bars, dots and halves hardly sway."""
+    """Return the height of a character, which bars, dots and halves hardly sway."""
     heights = np.sort([mark.box.height for mark in marks])
     weights = np.cumsum(heights**2)
     return max(float(heights[np.searchsorted(weights, weights[-1] / 2)]), 1e-9)
 
 
-def lines_of(marks: list[Mark]) -> list[list[Mark]]:
-    """Return the lines from the top down. Stray dots and dashes far from any line are left out."""
+def lines_of(marks: list[Mark]) -> tuple[list[list[Mark]], list[Mark]]:
+    """Return the lines from the top down, and the dots and dashes that are far from any."""
     lines: list[list[Mark]] = []
     smallest = _SMALLEST_LINE * usual_height(marks)
     while any(mark.box.height >= smallest for mark in marks):
         height = usual_height(marks)
         found = _followed([mark for mark in marks if mark.box.height >= _TALL * height], height)
-        found = _without_halves(found, height)
         placed = {mark for line in found for mark in line}
         marks = _attach([mark for mark in marks if mark not in placed], found, height)
         lines += found
-    return _top_down(lines)
+    return _top_down(lines), marks
 
 
 def _overlap(one: Box, other: Box) -> float:
@@ -51,36 +53,18 @@ def _followed(tall: list[Mark], height: float) -> list[list[Mark]]:
     return lines
 
 
-def _gaps(box: Box, others: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    lefts, tops, rights, bottoms = others.T
-    return (
-        np.maximum(lefts - box.right, box.left - rights).clip(0),
-        np.maximum(tops - box.bottom, box.top - bottoms).clip(0),
-    )
-
-
-def _without_halves(lines: list[list[Mark]], height: float) -> list[list[Mark]]:
-    """Drop each "line" that is one squat mark resting on another, as in an 8 of two rings."""
-    for line in [line for line in lines if len(line) == 1]:
-        box = line[0].box
-        others = [mark for other in lines if other is not line for mark in other]
-        if others and box.height < 1.35 * box.width < 3 * height:
-            across, down = _gaps(box, np.array([mark.box for mark in others]))
-            if line[0].distance(others[np.argmin(across + down)]) < 0.2 * height:
-                lines = [other for other in lines if other is not line]
-    return lines
-
-
 def _attach(small: list[Mark], lines: list[list[Mark]], height: float) -> list[Mark]:
     """Add each small mark to the line beside it, and return those that have none."""
-    boxes = np.array([mark.box for line in lines for mark in line])
+    lefts, tops, rights, bottoms = np.array([mark.box for line in lines for mark in line]).T
     homes = [line for line in lines for _ in line]
     left_over = []
     for mark in small:
-        across, down = _gaps(mark.box, boxes)
-        off_centre = abs(boxes[:, 1] + boxes[:, 3] - mark.box.top - mark.box.bottom) / 2
+        box = mark.box
+        across = np.maximum(lefts - box.right, box.left - rights).clip(0)
+        down = np.maximum(tops - box.bottom, box.top - bottoms).clip(0)
+        off_centre = abs(tops + bottoms - box.top - box.bottom) / 2
         nearest = np.argmin(across / 3 + down + off_centre / 10)
-        reach = 0.35 * height - 0.25 * min(mark.box.height, 0.6 * height)
+        reach = 0.35 * height - 0.25 * min(box.height, 0.6 * height)
         if down[nearest] <= reach and across[nearest] < 4 * height:
             homes[nearest].append(mark)
         else:
@@ -92,7 +76,7 @@ def _top_down(lines: list[list[Mark]]) -> list[list[Mark]]:
     """Order the lines as if the page were straight."""
     if len(lines) < 2:
         return lines
-    centres = [np.array([mark.sample.mean() for mark in line]) for line in lines]
+    centres = [np.array([mark.box for mark in line]) @ [0.5, 0.5j, 0.5, 0.5j] for line in lines]
     offsets = np.concatenate([line - line.mean() for line in centres])
     spread = offsets.real @ offsets.real + 4 * usual_height(lines[0]) ** 2
     slope = offsets.real @ offsets.imag / spread
