@@ -10,6 +10,7 @@ from recognizer.datasets import made_up
 from recognizer.locations import ROOT
 from tests.driving import chromium, on_screen, running_app, settle
 from tests.samples import DOODLES
+from tests.writing import strokes_of
 
 POINTS_PER_FRAME = 9
 FRAME_MS = 130
@@ -36,11 +37,15 @@ def main():
     with chromium() as browser, running_app() as address:
         page = browser.new_page(viewport={"width": 1100, "height": 880})
         page.goto(address)
-        perform(acted_out(made_up.digit(8, np.random.default_rng(1)), scale=15))
+        perform(
+            acted_out(
+                made_up.in_style(made_up.styles()["8"][0], np.random.default_rng(1)), scale=15
+            )
+        )
         frames[-1].save(ROOT / "docs" / "screenshot.png", optimize=True)
-        page.get_by_text("Doodles", exact=True).click()
-        page.get_by_text("Nothing drawn yet").wait_for()
-        perform(acted_out(DOODLES["house"]))
+        for drawing in (strokes_of("12+3.5"), DOODLES["house"]):
+            page.get_by_role("button", name="Clear").click()
+            perform(acted_out(drawing))
 
     first, *rest = (frame.resize((825, 660), Image.Resampling.LANCZOS) for frame in frames)
     first.save(

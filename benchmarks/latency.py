@@ -106,8 +106,8 @@ def open_lesson(page):
         page.get_by_text("Added 50 examples").wait_for()
 
 
-def choose(name):
-    return lambda page: page.get_by_text(name, exact=True).click()
+def choose(*names):
+    return lambda page: [page.get_by_text(name, exact=True).click() for name in names]
 
 
 def crowd_doodles(page):
@@ -117,9 +117,11 @@ def crowd_doodles(page):
 
 
 SCENES = {
-    "Digits": ("", lambda page: None, random_lines),
-    "Numbers": ("", choose("Number"), three_lines_of_digits),
-    "Numbers, given a tangle": ("", choose("Number"), random_lines),
+    "Anything, given digits": ("", choose(), three_lines_of_digits),
+    "Anything, given a tangle": ("", choose(), random_lines),
+    "Digits": ("", choose("Digits"), random_lines),
+    "Numbers": ("", choose("Digits", "Number"), three_lines_of_digits),
+    "Numbers, given a tangle": ("", choose("Digits", "Number"), random_lines),
     "Doodles": ("", choose("Doodles"), random_lines),
     "Doodles, after 100 strokes": ("", crowd_doodles, random_lines),
     "Teach, ten classes of five": ("teach", open_lesson, random_lines),

@@ -1,10 +1,12 @@
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from tests.driving import PAD, draw, free_port, on_screen, pad_box, running_app, settle
 from tests.samples import DOODLES, digit, picture_of
+from tests.writing import encoded, strokes_of
 
 
 @pytest.fixture
@@ -12,6 +14,11 @@ def pad(page, server):
     page.goto(server)
     pad_box(page)
     return page
+
+
+def choose(page, mode):
+    page.get_by_role("radio", name=mode, exact=True).click()
+    page.get_by_text("Models that vote").wait_for()
 
 
 def answer(page):
@@ -32,6 +39,7 @@ def inked_pixels(page):
 def test_real_digits_drawn_with_the_pointer_are_recognized(pad, data):
     from recognizer.datasets import pendigits
 
+    choose(pad, "Digits")
     drawings, values = pendigits.read_split(data / "pendigits", "validation")
     for value in range(10):
         small = {"size": 0.15, "corner": (0.8, 0.05)} if value % 2 else {}
@@ -74,6 +82,7 @@ def test_the_answer_comes_mid_stroke_nothing_moves_and_an_idle_page_stops_rerunn
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     page.goto(server)
+    choose(page, "Digits")
     ((first, *rest),) = on_screen(page, [[[0, 60, 20], [0, 0, 100]]])
     below = page.get_by_text("Models that vote")
     expect(page.get_by_text("What the models see")).to_be_visible()
@@ -92,30 +101,69 @@ def test_the_answer_comes_mid_stroke_nothing_moves_and_an_idle_page_stops_rerunn
 
 
 def test_voters_can_be_chosen_and_the_evidence_shown(pad):
+    choose(pad, "Digits")
     draw(pad, digit(2))
-    expect(pad.get_by_text("of 8 votes")).to_be_visible()
+    expect(pad.get_by_text("of 9 votes")).to_be_visible()
     pad.locator('[class*="st-key-voters"]').get_by_text("CNN").click()
-    expect(pad.get_by_text("of 7 votes")).to_be_visible()
+    expect(pad.get_by_text("of 8 votes")).to_be_visible()
     pad.get_by_text("Show which ink").click()
     expect(pad.get_by_text("What counted")).to_be_visible()
     expect(answer(pad)).to_have_text("2")
 
 
-def test_a_star_is_no_digit_but_is_a_doodle(pad):
-    draw(pad, DOODLES["star"])
-    expect(answer(pad)).to_have_text("Not sure")
-    pad.get_by_text("Doodles", exact=True).click()
-    expect(answer(pad)).to_have_text("–")
+def test_a_new_visitor_draws_anything_and_it_is_read_with_no_mode_chosen(pad):
+    for drawing, shown, kind in [
+        (strokes_of("7"), "7", "Digit"),
+        (strokes_of("R"), "R", "Letter"),
+        (strokes_of("12+3.5"), "12+3.5 = 15.5", "Number"),
+        (strokes_of("2+2=5"), "2+2=5 ✗", "Number"),
+        (strokes_of("HERD"), "HERD", "Word"),
+        (DOODLES["house"], "house", "Doodle"),
+    ]:
+        draw(pad, drawing)
+        expect(pad.get_by_role("status").locator(".answer, .reading")).to_have_text(shown)
+        expect(pad.locator(".chip.shown")).to_contain_text(kind)
+        press(pad, "Clear")
+        expect(answer(pad)).to_have_text("–")
+
+
+def test_a_ring_is_a_zero_with_the_letter_one_tap_away_until_the_ink_changes(pad):
+    draw(pad, [np.multiply(stroke, [[1.5], [1]]) for stroke in strokes_of("0")])
+    expect(answer(pad)).to_have_text("0")
+    pad.get_by_role("button", name="or letter O").click()
+    expect(answer(pad)).to_have_text("O")
+    press(pad, "Clear")
+    draw(pad, strokes_of("7"))
+    expect(answer(pad)).to_have_text("7")
+
+
+def test_a_mode_keeps_the_ink_and_offers_to_switch_for_another_kind(pad):
     draw(pad, DOODLES["star"])
     expect(answer(pad)).to_have_text("star")
+    choose(pad, "Digits")
+    expect(answer(pad)).to_have_text("Not sure")
+    expect(pad.get_by_text("This looks like a doodle.")).to_be_visible()
+    press(pad, "Read it as one")
+    expect(answer(pad)).to_have_text("star")
+    expect(pad.get_by_role("radio", name="Doodles")).to_be_checked()
+    assert inked_pixels(pad) > 0
+    pad.get_by_role("link", name="Models").click()
+    expect(pad.get_by_text("Transformer").first).to_be_attached()
+    expect(pad.get_by_role("radio", name="Doodles")).to_be_checked()
 
 
-def test_a_whole_number_is_read_live(pad):
+def test_a_number_is_read_live_and_from_a_photo(pad, tmp_path):
+    choose(pad, "Digits")
     pad.get_by_text("Number", exact=True).click()
-    expect(answer(pad)).to_have_count(0)
-    for place, value in enumerate((0, 4, 2)):
-        draw(pad, digit(value), size=0.24, corner=(0.05 + 0.3 * place, 0.35))
-    expect(pad.get_by_role("status").filter(has_text="042")).to_be_visible()
+    expect(pad.get_by_text("Nothing written yet")).to_be_visible()
+    draw(pad, strokes_of("047"))
+    expect(pad.locator(".reading")).to_have_text("047")
+    expect(pad.locator("svg .symbol")).to_have_count(3)
+
+    (tmp_path / "photo.heic").write_bytes(encoded(picture_of(strokes_of("25"), pen=6), "HEIF"))
+    pad.get_by_role("radio", name="Upload").click()
+    pad.locator("input[type=file]").set_input_files(tmp_path / "photo.heic")
+    expect(pad.locator(".reading")).to_have_text("25")
 
 
 def test_an_uploaded_picture_is_recognized_and_a_bad_file_is_explained(pad, tmp_path):
@@ -159,6 +207,7 @@ def test_a_deep_link_works_on_a_cold_server_and_a_drawing_outlives_a_restart(pag
         page.goto(f"{address}/game")
         expect(page.get_by_role("heading", name="Guess my doodle")).to_be_visible()
         page.get_by_role("link", name=re.compile("Draw")).click()
+        choose(page, "Digits")
         draw(page, digit(5))
         expect(answer(page)).to_have_text("5")
     with running_app(port=port):

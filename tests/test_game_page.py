@@ -28,7 +28,7 @@ def test_a_whole_game_with_a_win_a_skip_and_a_time_out(page, server):
     page.wait_for_function("spoken.at(-1) === `Oh, I know, it's star!`")
 
     page.get_by_role("link", name=re.compile("Draw")).click()
-    expect(page.get_by_text("What the models see")).to_be_visible()
+    expect(page.get_by_text("Draw anything")).to_be_visible()
     page.get_by_role("link", name=re.compile("Game")).click()
     expect(page.get_by_text("1 guessed")).to_be_visible()
 

@@ -9,7 +9,6 @@ import streamlit as st
 from recognizer.errors import InputError
 from recognizer.ink.framing import Crop
 from recognizer.locations import TASK_VARIABLE, built_in_tasks
-from recognizer.tasks import Ability, can
 from recognizer.ui.text import plain
 from recognizer.voting.folder import MANIFEST, folder_of, load_folder
 from recognizer.voting.recognizer import Recognizer
@@ -21,25 +20,32 @@ class LoadedTask:
     folder: Path
     recognizer: Recognizer
 
-    @property
-    def reads_numbers(self) -> bool:
-        return can(self.recognizer, Ability.READS_NUMBERS)
-
 
 def choose_task() -> LoadedTask:
     """Show the task switch. The choice follows the visitor from page to page."""
-    keys = _task_keys()
+    keys = task_keys()
     chosen = st.segmented_control(
         "Task",
         keys,
         default=keys[0],
         required=True,
-        format_func=lambda key: plain(Path(key).resolve().name.capitalize()),
+        format_func=task_title,
         key="task",
+        on_change=_tell_the_draw_page,
         persist_state="session",
         label_visibility="collapsed",
     )
     return open_task(chosen or keys[0])
+
+
+def _tell_the_draw_page() -> None:
+    """It follows, unless it is reading anything."""
+    if st.session_state.get("mode"):
+        st.session_state["mode"] = st.session_state["task"]
+
+
+def task_title(key: str) -> str:
+    return plain(Path(key).resolve().name.capitalize())
 
 
 def open_task(key: str) -> LoadedTask:
@@ -57,7 +63,7 @@ def _open(key: str, written: int) -> LoadedTask:
     return LoadedTask(key, folder_of(key), load_folder(key))
 
 
-def _task_keys() -> list[str]:
+def task_keys() -> list[str]:
     first = os.environ.get(TASK_VARIABLE)
     return list(dict.fromkeys([*filter(None, [first]), *built_in_tasks()]))
 

@@ -19,15 +19,20 @@ class _Ballot(NamedTuple):
     dissents: bool
 
 
-def vote_html(recognizer: Recognizer, answer: Prediction, voters: list[str] | None) -> str:
-    """Every part is there even with no ink, so that nothing moves when an answer comes."""
+def vote_html(
+    recognizer: Recognizer, answer: Prediction, voters: list[str] | None, proviso: str | None = None
+) -> str:
+    """Every part is there even with no ink, so that nothing moves when an answer comes.
+
+    ``proviso`` takes the place of the confidence, where the ink may be of another kind.
+    """
     weights = answer.weights or recognizer.pool(voters).weights
     ballots = [
         _ballot(model.title, name, answer, weights.get(name))
         for name, model in recognizer.models.items()
     ]
     short_labels = max(map(len, recognizer.labels)) <= 2
-    return macros(_TEMPLATE).vote(answer, ballots, short_labels)
+    return macros(_TEMPLATE).vote(answer, ballots, short_labels, proviso)
 
 
 def status_html(answer: Prediction) -> str:

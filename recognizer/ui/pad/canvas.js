@@ -83,6 +83,8 @@ class Pad {
       this.quickest = Math.min(this.quickest, roundTrip);
       this.queueing += (roundTrip - this.quickest - this.queueing) / 4;
     }
+    // A server that was restarted has not seen the ink.
+    if (!this.waiting && !data.answered && this.strokes.length) this.changed = true;
     if (data.sheet !== null && data.sheet !== this.sheet) {
       this.sheet = data.sheet;
       this.clear();
@@ -115,6 +117,7 @@ class Pad {
   up(event) {
     if (event.pointerId !== this.pointer) return;
     this.pointer = null;
+    this.changed = true;
     if (event.pointerType === "mouse") this.lateLift = setTimeout(() => this.lift(), LATE_LIFT_MS);
     this.flush();
   }
@@ -155,7 +158,8 @@ class Pad {
     [this.changed, this.waiting, this.sentAt] = [false, true, performance.now()];
     this.sentMidStroke = this.pointer !== null;
     const strokes = JSON.stringify(this.strokes);
-    promptly(() => this.setStateValue("update", { number: ++this.number, sheet: this.sheet, strokes }));
+    const update = { number: ++this.number, sheet: this.sheet, strokes, penIsDown: this.sentMidStroke };
+    promptly(() => this.setStateValue("update", update));
     this.flush();
   }
 

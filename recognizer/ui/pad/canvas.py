@@ -66,5 +66,10 @@ def ink_on(key: str, sheet: str | None) -> Ink:
     return json.loads(update["strokes"]) if update and sheet in (None, update["sheet"]) else []
 
 
+def pen_is_down(key: str) -> bool:
+    """Tell whether the pad's last stroke is still being drawn."""
+    return bool(_last_update(key).get("penIsDown"))
+
+
 def _last_update(key: str) -> dict[str, Any]:
     return st.session_state.get(key, {}).get("update") or {}

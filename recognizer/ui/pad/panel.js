@@ -21,7 +21,7 @@ function patch(shown, wanted) {
   while (shown.childNodes.length > nodes.length) shown.lastChild.remove();
 }
 
-export default function ({ parentElement, data }) {
+export default function ({ parentElement, data, setTriggerValue }) {
   return follow(parentElement, data.key, data.html, (html) => {
     const template = document.createElement("template");
     template.innerHTML = `<div class="panel"><style>${data.css}</style>${html}</div>`;
@@ -29,5 +29,9 @@ export default function ({ parentElement, data }) {
     const shown = parentElement.querySelector(".panel");
     if (shown) patch(shown, wanted);
     else parentElement.append(wanted);
+    (shown ?? wanted).onclick = ({ target }) => {
+      const button = target.closest("[data-choice]");
+      if (button) setTriggerValue("choice", button.dataset.choice);
+    };
   });
 }
