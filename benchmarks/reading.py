@@ -50,9 +50,9 @@ class Peer:
     def line(self, picture):
         return "".join(self._engine(picture, use_det=False, use_cls=False).txts or ())
 
-    def photo(self, path):
-        found = self._engine(str(path), use_det=True, use_cls=False).txts
-        return "".join(found) if found else self.line(cv2.imread(str(path)))
+    def photo(self, picture):
+        found = self._engine(picture, use_det=True, use_cls=False).txts
+        return "".join(found) if found else self.line(picture)
 
     @staticmethod
     def picture_of(drawing):
@@ -66,7 +66,7 @@ def scores(name, labels, answers, peer_texts, target):
     truth = np.array([plain(label) for label in labels])
     right = np.array([plain(text) for text, _ in answers]) == truth
     sure = np.array([sure for _, sure in answers])
-    row(f"{name} ({len(labels):,})", right.mean(), least=target, form=".1%")
+    row(f"{name} ({len(labels):,})", right.mean(), least=target)
     row("  called sure", sure.mean(), form=".1%")
     row("  wrong yet sure", (sure & ~right).mean(), most=0.02, form=".1%")
     if peer_texts:
@@ -89,7 +89,7 @@ def score_photos(peer):
         rows = [each for each in photos if each["kind"] == kind]
         labels = [each["label"] for each in rows]
         answers = [ours(kind, folder / each["file"]) for each in rows]
-        theirs = peer and [peer.photo(folder / each["file"]) for each in rows]
+        theirs = peer and [peer.photo(cv2.imread(str(folder / each["file"]))) for each in rows]
         scores(f"Photos: {kind}s", labels, answers, theirs, target)
         if kind == "number":
             # Some cheques have a point after the thousands, which their labels leave out.
@@ -118,8 +118,14 @@ def time_lines(split, peer):
     mine = median_milliseconds(recognizer.read_number, lines)
     row(f"A line of ten symbols, median ms of {len(lines)}", mine, form=".1f")
     if peer:
-        theirs = median_milliseconds(peer.line, [peer.picture_of(line) for line in lines])
-        row("  RapidOCR, given the picture", theirs, form=".1f")
+        pictures = [peer.picture_of(line) for line in lines]
+        row(
+            "  RapidOCR, searching the picture for text",
+            median_milliseconds(peer.photo, pictures[:3]),
+            form=".1f",
+        )
+        theirs = median_milliseconds(peer.line, pictures)
+        row("  RapidOCR, told that the picture is one line", theirs, form=".1f")
         row("  our share of its time", mine / theirs, most=0.5, form=".2f")
 
 

@@ -79,7 +79,7 @@ class _Checker:
         """Return the likeliest patterns of symbols, each with its best characters."""
         patterns = _patterns(_weighted(spellings(self._frames, self._alphabet), self._script))
         chances = np.array([each.probability for each in patterns])
-        count = min(np.count_nonzero(chances >= _RIVAL * chances[0]), _MOST_RIVALS)
+        count = min(int(np.count_nonzero(chances >= _RIVAL * chances[0])), _MOST_RIVALS)
         readings, fits = zip(*map(self._check, patterns[:count]), strict=True)
         # A pattern that was not checked is taken to fit as well as the best one.
         chances[:count] *= np.divide(fits, fits[np.argmax(chances[:count] * fits)])
