@@ -7,7 +7,7 @@ import numpy as np
 from recognizer.errors import InputError
 from recognizer.ink.framing import Crop
 from recognizer.markup import macros
-from recognizer.reading import Identification, Reading
+from recognizer.reading import Reading
 from recognizer.reading.identifying import TASK_OF, UnknownInk
 from recognizer.ui.browser import asset
 from recognizer.ui.draw import reading_view, steps_view, vote_view
@@ -18,6 +18,7 @@ ANSWER_CSS = vote_view.CSS + reading_view.CSS + asset("draw/kinds_view.css")
 _TEMPLATE = "ui/draw/kinds_view.html"
 _PLAINLY = 0.9
 _MOST_OTHERS = 2
+_MOST_STROKES = 30  # of ink that is checked for another kind; more would hold up the answer
 
 
 class SteadyKind:
@@ -72,14 +73,17 @@ class TaskViews:
 
     def html(self, ink: UnknownInk, pen_is_down: bool, picked: str | None) -> dict[str, str]:
         if self._task.key in TASK_OF.values() and not pen_is_down:
-            self._offered = self._other_kind(ink.identified())
+            self._offered = self._other_kind(ink)
         offer, models = macros(_TEMPLATE).offer(self._offered), self._task.recognizer
         if self._line_kind:
             read = ink.reader.number if self._line_kind == "number" else ink.reader.word
             return _panels(offer, reading_view.reading_html(read(models)))
         return _panels(offer, *_vote(self._task, ink.crop(models.framing), self._options))
 
-    def _other_kind(self, likeliest: Identification) -> str | None:
+    def _other_kind(self, ink: UnknownInk) -> str | None:
+        if isinstance(ink.reader.drawing, list) and len(ink.reader.drawing) > _MOST_STROKES:
+            return None
+        likeliest = ink.identified()
         is_covered = (
             likeliest.kind == self._line_kind or TASK_OF.get(likeliest.kind or "") == self._task.key
         )
