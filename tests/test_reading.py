@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby, product
 
@@ -173,6 +174,12 @@ def test_too_many_marks_are_refused():
 def test_a_task_that_reads_no_characters_is_refused(doodles):
     with pytest.raises(InputError, match="does not read characters"):
         read_number(strokes_of("27"), doodles)
+
+
+def test_a_digit_that_your_own_models_never_learned_is_doubted(digits):
+    up_to_two = replace(digits, labels=("0", "1", "2"))
+    assert read_number(strokes_of("201"), up_to_two).sure
+    assert not read_number(strokes_of("207"), up_to_two).sure
 
 
 def test_the_search_gives_each_text_the_probability_of_all_its_paths():

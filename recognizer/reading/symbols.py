@@ -22,9 +22,9 @@ _ILL_FORMED = 0.05  # how likely a line is beforehand to be no number or sum, ag
 _NETWORK_WEIGHT, _VOTE_WEIGHT = 0.6, 0.6  # powers in the product of their opinions
 _RIVAL, _MOST_RIVALS = 0.05, 3  # of the best pattern's probability; such patterns are checked too
 _MISFIT = 0.1  # the odds against a pattern for each way in which it does not fit the ink
-_PLAIN = 0.75
+_PLAIN = 0.75  # a reading as likely as this needs no second look
 _STRETCHES = (1.3, 0.8)
-_NO_FIT = 1e-100
+_NO_FIT = 1e-100  # keeps the odds of a long scribble from rounding to zero
 _CHOICES = 4
 _MOSTLY = 0.75  # a mark goes whole to the symbol that claims this much of it
 _REACH = 5  # frames; ink whose centre is farther from every symbol's was not read
@@ -129,6 +129,8 @@ class _Checker:
         network = seen[[self._alphabet.index(each) for each in vote.labels]]
         trust = _VOTE_WEIGHT * (1 - vote.foreign)
         pooled = softmax(_NETWORK_WEIGHT * log_of(network) + trust * log_of(vote.probabilities))
+        # A user's models may know only some of the digits or letters that the network does.
+        pooled *= network.sum() / seen[[each.isalnum() for each in self._alphabet]].sum()
         return tuple((vote.labels[n], float(pooled[n])) for n in np.argsort(-pooled)[:_CHOICES])
 
     def _peaks(self, spelling: Spelling) -> list[int]:
