@@ -1,6 +1,6 @@
 """Tell a digit, a letter, a number, a word and a doodle apart, and read it as what it is."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ from recognizer.ink.framing import Crop, Framing
 from recognizer.ink.sources import Source
 from recognizer.reading.alphabets import SCRIPT_OF
 from recognizer.reading.layout import Layout
+from recognizer.reading.page import PicturedPage
 from recognizer.reading.reader import Reader
 from recognizer.reading.readings import Reading
 from recognizer.voting.folder import load_folder
@@ -31,7 +32,7 @@ class Identification:
     """With no ink, `kind`, `label` and `result` are None."""
 
     kind: str | None
-    _ink: "UnknownInk" = field(compare=False)
+    _ink: "UnknownInk"
 
     @property
     def result(self) -> Prediction | Reading | None:
@@ -93,12 +94,10 @@ class UnknownInk:
     @cached_property
     def kinds(self) -> dict[str, float]:
         """The probability of each kind, likeliest first. What they lack of 1 is none of them."""
-        if self.reader.page is None:
+        if (page := self.reader.page) is None:
             return {}
         kinds = dict(self.reader.whole.kinds)
-        is_crowded = (
-            not isinstance(self.reader.drawing, list) and len(self.reader.page.marks) > _CROWD
-        )
+        is_crowded = isinstance(page, PicturedPage) and page.mark_count > _CROWD
         may_be_lines = kinds["other"] > _LIKELY or is_crowded
         if may_be_lines and self.reader.layout.lines[0] is not self.reader.whole:
             _count_as_writing(kinds, self.reader.layout)
@@ -115,9 +114,8 @@ class UnknownInk:
         """A character with a stray tap or an underline looks like a line at first."""
         reading = self.read_as(line_kind)
         assert isinstance(reading, Reading)
-        return [bool(each.prediction) for each in reading.symbols] == [
-            True
-        ] and not reading.left_out
+        symbols = reading.symbols
+        return len(symbols) == 1 and symbols[0].prediction is not None and not reading.left_out
 
     def identified(self, kind: str | None = None) -> Identification:
         """Return the ink as the given kind, or as the likeliest."""

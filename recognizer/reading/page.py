@@ -56,8 +56,9 @@ class Page(ABC):
     left_out = False  # whether some of the source's ink is missing from the page
 
     def __init__(self, points: np.ndarray, source_points: np.ndarray, mark_numbers: np.ndarray):
-        if (count := len(np.unique(mark_numbers))) > MAX_MARKS:
-            raise InputError(f"There are {count:,} marks; the limit is {MAX_MARKS:,}.")
+        self.mark_count = len(np.unique(mark_numbers))
+        if self.mark_count > MAX_MARKS:
+            raise InputError(f"There are {self.mark_count:,} marks; the limit is {MAX_MARKS:,}.")
         self.points, self.mark_numbers, self._source_points = points, mark_numbers, source_points
 
     @property

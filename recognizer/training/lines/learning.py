@@ -41,7 +41,7 @@ def train_line_network(
 ) -> None:
     """Write the network and its record into ``out``. After a stop, the same call resumes."""
     with workspace(out, [FILE, RECORD, TRIGRAMS], overwrite) as space:
-        graph, curve, seconds = learn(data, seed, space.work / f"seed-{seed}.pt", progress, recipe)
+        graph, curve, seconds = _learn(data, seed, space.work / f"seed-{seed}.pt", progress, recipe)
         files = {FILE: graph.SerializeToString(), TRIGRAMS: trigram_table(data)}
         checksums = {name: checksum(content) for name, content in files.items()}
         record = {"recipe": repr(recipe), "seed": seed, "seconds": seconds, "curve": curve}
@@ -49,12 +49,12 @@ def train_line_network(
         space.publish({**files, RECORD: text.encode()})
 
 
-def learn(
+def _learn(
     data: Path,
     seed: int,
     checkpoint: Path,
     progress: Callable[[int, int], None],
-    recipe: NetworkRecipe = RECIPE,
+    recipe: NetworkRecipe,
 ) -> tuple[onnx.ModelProto, Curve, float]:
     """Return the trained network, its learning curve and the seconds that it took in all."""
     glyphs, device = Glyphs(data, "train"), best_device()
@@ -79,10 +79,10 @@ def learn(
 
     steps = max(round(recipe.epochs * _STRIPS_PER_EPOCH / recipe.batch_size), 2)
     curve, seconds = descend(network, recipe, steps, gradients, measure, checkpoint, progress)
-    return as_onnx(network), curve, seconds
+    return _as_onnx(network), curve, seconds
 
 
-def as_onnx(network: LineNetwork) -> onnx.ModelProto:
+def _as_onnx(network: LineNetwork) -> onnx.ModelProto:
     axes = {"strips": {0: "strips", 2: "width"}} | {name: {0: "strips"} for name in OUTPUTS}
     for name, axis in (*((name, 1) for name in ALPHABETS), ("owners", 2)):
         axes[name][axis] = "frames"
